@@ -1,0 +1,190 @@
+//! Exact fractions, held in machine words while they fit.
+
+use std::cmp::Ordering;
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::{BigRational, Ratio};
+use num_traits::{One, Pow, Signed, ToPrimitive};
+
+use crate::Limit;
+use crate::work::Work;
+
+/// Numerator and positive denominator in lowest terms; `Big` only where `Small` can't hold them.
+///
+/// `BigRational` is not stored, because its `Eq` and `Ord` recurse and can overflow the stack. The
+/// order derived here serves to sort terms, and is not the order of size.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fraction {
+    Small(i64, i64),
+    Big(Box<(BigInt, BigInt)>),
+}
+use Fraction::{Big, Small};
+
+impl Fraction {
+    pub(crate) const ZERO: Self = Small(0, 1);
+    pub(crate) const ONE: Self = Small(1, 1);
+    pub(crate) const HALF: Self = Small(1, 2);
+
+    /// `numerator` and `denominator` must be in lowest terms, the latter positive.
+    pub(crate) fn from_parts(numerator: BigInt, denominator: BigInt) -> Self {
+        match (numerator.to_i64(), denominator.to_i64()) {
+            (Some(n), Some(d)) if n != i64::MIN => Small(n, d),
+            _ => Big(Box::new((numerator, denominator))),
+        }
+    }
+
+    fn reduced(numerator: i128, denominator: i128) -> Self {
+        let (n, d) = if denominator == 1 {
+            (numerator, 1)
+        } else {
+            Ratio::new(numerator, denominator).into_raw()
+        };
+        match (i64::try_from(n), i64::try_from(d)) {
+            (Ok(n), Ok(d)) if n != i64::MIN => Small(n, d),
+            _ => Self::from_parts(n.into(), d.into()),
+        }
+    }
+
+    pub(crate) fn parts(&self) -> (BigInt, BigInt) {
+        match self {
+            &Small(n, d) => (n.into(), d.into()),
+            Big(parts) => (**parts).clone(),
+        }
+    }
+
+    pub(crate) fn is_integer(&self) -> bool {
+        match self {
+            Small(_, d) => *d == 1,
+            Big(parts) => parts.1.is_one(),
+        }
+    }
+
+    pub(crate) fn to_i64(&self) -> Option<i64> {
+        match *self {
+            Small(n, 1) => Some(n),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_odd(&self) -> bool {
+        self.parts().0.is_odd()
+    }
+
+    pub(crate) fn sign(&self) -> Ordering {
+        match self {
+            Small(n, _) => n.cmp(&0),
+            Big(parts) if parts.0.is_negative() => Ordering::Less,
+            Big(_) => Ordering::Greater,
+        }
+    }
+
+    /// The size of numerator and denominator together; nothing for ±1.
+    pub(crate) fn bits(&self) -> u64 {
+        let bits = |n: i64| if n.abs() <= 1 { 0 } else { u64::from(n.abs().ilog2()) + 1 };
+        match self {
+            &Small(n, d) => bits(n) + bits(d),
+            Big(parts) => parts.0.bits() + parts.1.bits(),
+        }
+    }
+
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            Small(n, d) => Small(-n, d),
+            Big(parts) => Self::from_parts(-parts.0, parts.1),
+        }
+    }
+
+    pub(crate) fn abs(self) -> Self {
+        if self.sign() == Ordering::Less { self.negated() } else { self }
+    }
+
+    pub(crate) fn floor(&self) -> Self {
+        match self {
+            Small(n, d) => Small(n.div_euclid(*d), 1),
+            Big(parts) => parts.0.div_floor(&parts.1).into(),
+        }
+    }
+
+    /// The reciprocal. `self` must not be zero.
+    pub(crate) fn recip(&self) -> Self {
+        match self {
+            &Small(n, d) => Small(d * n.signum(), n.abs()),
+            Big(parts) => Self::from_parts(&parts.1 * parts.0.signum(), parts.0.abs()),
+        }
+    }
+
+    /// The caller bounds the size of the result. Zero takes no negative exponent.
+    pub(crate) fn pow(&self, exponent: i64) -> Self {
+        let base = if exponent < 0 { self.recip() } else { self.clone() };
+        let exponent = exponent.unsigned_abs();
+        if let (&Small(n, d), Ok(small)) = (&base, u32::try_from(exponent))
+            && let (Some(n), Some(d)) = (n.checked_pow(small), d.checked_pow(small))
+            && n != i64::MIN
+        {
+            return Small(n, d);
+        }
+        let (n, d) = base.parts();
+        Self::from_parts(Pow::pow(n, exponent), Pow::pow(d, exponent))
+    }
+
+    pub(crate) fn add(&self, other: &Self, work: &mut Work) -> Result<Self, Limit> {
+        if let (&Small(a, b), &Small(c, d)) = (self, other) {
+            let [a, b, c, d] = [a, b, c, d].map(i128::from);
+            return Ok(Self::reduced(a * d + c * b, b * d));
+        }
+        self.big_op(other, work, |a, b| a + b, |a, b| a + b)
+    }
+
+    pub(crate) fn mul(&self, other: &Self, work: &mut Work) -> Result<Self, Limit> {
+        if let (&Small(a, b), &Small(c, d)) = (self, other) {
+            let [a, b, c, d] = [a, b, c, d].map(i128::from);
+            return Ok(Self::reduced(a * c, b * d));
+        }
+        self.big_op(other, work, |a, b| a * b, |a, b| a * b)
+    }
+
+    /// `BigRational` runs a slow gcd even on integers, so those go their own way.
+    fn big_op(
+        &self,
+        other: &Self,
+        work: &mut Work,
+        on_integers: fn(BigInt, BigInt) -> BigInt,
+        on_fractions: fn(BigRational, BigRational) -> BigRational,
+    ) -> Result<Self, Limit> {
+        let (bits, (a, b), (c, d)) = (self.bits() + other.bits(), self.parts(), other.parts());
+        if self.is_integer() && other.is_integer() {
+            work.multiply(bits / 2, 2)?;
+            return Ok(on_integers(a, c).into());
+        }
+        work.multiply(bits, 16)?;
+        work.spend(bits * 30)?;
+        Ok((&on_fractions(BigRational::new_raw(a, b), BigRational::new_raw(c, d))).into())
+    }
+}
+
+impl From<i64> for Fraction {
+    fn from(integer: i64) -> Self {
+        Self::reduced(integer.into(), 1)
+    }
+}
+
+impl From<BigInt> for Fraction {
+    fn from(integer: BigInt) -> Self {
+        Self::from_parts(integer, BigInt::one())
+    }
+}
+
+impl From<&BigRational> for Fraction {
+    fn from(ratio: &BigRational) -> Self {
+        Self::from_parts(ratio.numer().clone(), ratio.denom().clone())
+    }
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (numerator, denominator) = self.parts();
+        BigRational::new_raw(numerator, denominator).fmt(f)
+    }
+}
