@@ -7,7 +7,7 @@ use num_traits::Pow;
 use crate::{Digit, Feature};
 
 /// A written number: `44`, `.4`, `4.4_`. It keeps every digit, because every digit counts.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Literal {
     digits: String,
     decimals: usize,

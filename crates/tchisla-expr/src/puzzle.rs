@@ -10,6 +10,10 @@ pub type Target = num_rational::BigRational;
 pub struct Digit(u8);
 
 impl Digit {
+    /// The lowest digit.
+    pub const ONE: Digit = Digit(1);
+    /// The highest digit.
+    pub const NINE: Digit = Digit(9);
     /// The digit of four fours.
     pub const FOUR: Digit = Digit(4);
 

@@ -35,30 +35,35 @@ pub struct PuzzleSet {
 }
 
 impl PuzzleSet {
-    /// The puzzles in order of target, then digit. `fallback` serves where no digit was written.
-    pub fn puzzles(
-        &self,
-        fallback: &RangeInclusive<Digit>,
-    ) -> impl Iterator<Item = Puzzle> + use<> {
-        let (first, digits) = (self.first.clone(), self.digits(fallback));
-        (0..self.target_count).flat_map(move |offset| {
-            let target = Target::new_raw(first.numer() + offset, first.denom().clone());
-            digits.clone().map(move |digit| Puzzle { target: target.clone(), digit })
-        })
+    /// The set with these digits, unless it names its own. Without either it has all nine.
+    #[must_use]
+    pub fn or_digits(mut self, digits: RangeInclusive<Digit>) -> Self {
+        self.digits.get_or_insert(digits);
+        self
     }
 
-    /// How many targets there are.
-    pub fn target_count(&self) -> u64 {
-        self.target_count
+    /// How many puzzles there are.
+    pub fn count(&self) -> u64 {
+        self.target_count * self.digit_span().1
     }
 
-    /// The digits that were written, else those of `fallback`.
-    pub fn digits(
-        &self,
-        fallback: &RangeInclusive<Digit>,
-    ) -> impl Iterator<Item = Digit> + Clone + use<> {
-        let range = self.digits.as_ref().unwrap_or(fallback).clone();
-        Digit::all().filter(move |digit| range.contains(digit))
+    /// The puzzle at an index, in order of target and then digit.
+    pub fn get(&self, index: u64) -> Option<Puzzle> {
+        let (first_digit, digits) = self.digit_span();
+        let digit = Digit::new(first_digit + (index % digits) as u8).filter(|_| index < self.count())?;
+        let target = Target::new_raw(self.first.numer() + index / digits, self.first.denom().clone());
+        Some(Puzzle { target, digit })
+    }
+
+    /// Every puzzle, in order.
+    pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
+        (0..).map_while(|index| self.get(index))
+    }
+
+    /// The first digit, and how many there are.
+    fn digit_span(&self) -> (u8, u64) {
+        let (first, last) = self.digits.as_ref().map_or((1, 9), |all| (all.start().get(), all.end().get()));
+        (first, u64::from(last.saturating_sub(first)) + 1)
     }
 }
 

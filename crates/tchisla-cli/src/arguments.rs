@@ -1,0 +1,202 @@
+//! The command line.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::value_parser;
+use tchisla_expr::{Digit, Notation, Preset, Rules};
+use tchisla_parse::{PuzzleSet, parse_digits};
+use tchisla_term::{Failure, RuleFlags, Shell};
+
+/// Solves Tchisla, four fours and other single-digit puzzles. Every answer is proved.
+#[derive(clap::Parser)]
+#[command(name = "tchisla", version, after_help = "\
+Examples:
+  tchisla solve 100#2                     100 from the fewest 2s
+  tchisla solve 0-20 --rules four-fours   0 to 20 from exactly four 4s
+  tchisla eval '√8+√8'                    the exact value of an answer
+  tchisla quiz 1-200 --difficulty 3-5     ten puzzles and their key
+
+Exit status: 0 all have an answer, 1 some have none, 2 bad usage or input.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Find the best answer for each puzzle
+    #[command(after_help = "\
+Examples:
+  tchisla solve 1024#8 --steps
+  tchisla solve 2027                      with each of the nine digits
+  tchisla solve 22/7#2-5 -7#4             fractions and negatives
+  tchisla solve 1-100#7 --format csv -o key.csv
+  tchisla solve 113 --rules four-fours --allow gamma")]
+    Solve(Solve),
+    /// Print the exact value of an answer, and the digits it uses
+    #[command(after_help = "\
+Examples:
+  tchisla eval '((22-2)/2)^2' --steps
+  tchisla eval '44 .4_ / 4 +'")]
+    Eval(Eval),
+    /// Draw puzzles of a chosen difficulty, and write a question sheet and its key
+    #[command(after_help = "\
+Examples:
+  tchisla quiz 1-500#4-8 --difficulty 4-5 --questions 8 --seed 7
+  tchisla quiz 0-100 --rules four-fours --sheet round2.txt --key round2.csv")]
+    Quiz(Quiz),
+    /// Print shell completions
+    #[command(after_help = "Example:\n  source <(tchisla completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// TARGET#DIGIT, such as 1024#8; either part may be a range, and the target a fraction
+    #[arg(value_name = "PUZZLE", required = true)]
+    pub puzzles: Vec<String>,
+    #[command(flatten)]
+    pub digit: DigitFlag,
+    /// The form of the output; csv is also that of an answer key
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    pub format: Format,
+    #[command(flatten)]
+    pub notation: NotationFlag,
+    /// Write to this file, replacing it only once the output is complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// List the different answers of the best count, simplest first
+    #[arg(long)]
+    pub all: bool,
+    /// The most answers that --all lists for a puzzle [default: 100]
+    #[arg(long, value_name = "N", requires = "all", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub limit: Option<u32>,
+    /// Work each answer from the inside out
+    #[arg(long)]
+    pub steps: bool,
+    /// Give hints, not the answer: 1 the count, 2 the last operation, 3 its operands, 4 their digits
+    #[arg(long, value_name = "N", conflicts_with_all = ["all", "steps"], value_parser = value_parser!(u8).range(1..))]
+    pub hint: Option<u8>,
+    /// Stop searching after this long [default: 30, plus 1 for every 100 puzzles]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+    /// Keep memory near this, such as 200M or 4G [default: half of what is free, at most 8G]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits")]
+    pub max_memory: Option<ByteSize>,
+    /// The number of threads; the answers do not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help_heading = "Limits")]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Eval {
+    /// An expression, in any notation
+    pub answer: String,
+    /// Work it from the inside out
+    #[arg(long)]
+    pub steps: bool,
+    #[command(flatten)]
+    pub notation: NotationFlag,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct Quiz {
+    /// The puzzles to draw from, such as 1-500 or 1-500#2-5
+    #[arg(default_value = "1-1000")]
+    pub range: String,
+    #[command(flatten)]
+    pub digit: DigitFlag,
+    /// The digits in the best answer, such as 5 or 4-6 [default: any]
+    #[arg(long, value_name = "COUNT", value_parser = counts)]
+    pub difficulty: Option<RangeInclusive<u8>>,
+    /// How many puzzles to draw
+    #[arg(short = 'n', long, value_name = "N", default_value = "10", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub questions: u32,
+    /// The same seed draws the same quiz [default: a random one, noted on the sheet]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Where to write the questions; - is standard output [default: questions.txt, if there is none]
+    #[arg(long, value_name = "FILE")]
+    pub sheet: Option<PathBuf>,
+    /// Where to write the key [default: key.csv, if there is none]
+    #[arg(long, value_name = "FILE")]
+    pub key: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+#[derive(clap::Args)]
+pub struct DigitFlag {
+    /// The digit, or a range such as 2-5, where a puzzle names none [default: all; 4 for four fours]
+    #[arg(long, value_name = "D", value_parser = parse_digits)]
+    digit: Option<RangeInclusive<Digit>>,
+}
+
+#[derive(clap::Args)]
+pub struct NotationFlag {
+    /// How answers are written
+    #[arg(long, value_enum, ignore_case = true, default_value = "unicode")]
+    notation: NotationName,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum NotationName {
+    Unicode,
+    Ascii,
+    Latex,
+    Rpn,
+}
+
+impl DigitFlag {
+    pub fn digits(&self, rules: &Rules) -> RangeInclusive<Digit> {
+        self.digit.clone().unwrap_or(match rules.preset() {
+            Preset::Tchisla => Digit::ONE..=Digit::NINE,
+            Preset::FourFours => Digit::FOUR..=Digit::FOUR,
+        })
+    }
+}
+
+impl NotationFlag {
+    pub fn get(&self) -> Notation {
+        match self.notation {
+            NotationName::Unicode => Notation::Unicode,
+            NotationName::Ascii => Notation::Ascii,
+            NotationName::Latex => Notation::Latex,
+            NotationName::Rpn => Notation::Rpn,
+        }
+    }
+}
+
+pub fn puzzle_set(text: &str) -> Result<PuzzleSet, Failure> {
+    text.trim().parse().map_err(|error| Failure::unreadable(text.trim(), &error))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("expected seconds, such as 2 or 0.5")
+}
+
+fn counts(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.parse(), high.parse()) {
+        (Ok(low @ 1..), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("expected a count from 1 up, or a range with the smaller end first, such as 4-6"),
+    }
+}

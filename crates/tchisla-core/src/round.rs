@@ -1,0 +1,128 @@
+//! One round: tries some targets at one count, and proves what it finds.
+
+use num_traits::Signed;
+use tchisla_expr::{Expr, Target};
+
+use crate::domain::{Known, Value};
+use crate::limits::{Stop, Watch};
+use crate::parallel::map_each;
+use crate::search::{Forecast, Hit, Quest, Scope};
+use crate::store::Store;
+use crate::tidy::tidy;
+
+/// Work that takes less than this, in nanoseconds, stays on one thread.
+const PARALLEL_FROM: f64 = 300_000.0;
+/// With this many targets, threads take a target each rather than sharing one.
+const MANY_TARGETS: usize = 32;
+/// Up to this count the simplest answer is always found.
+const THOROUGH_COUNT: u8 = 4;
+/// Above it, the probes spent on simpler answers once there is one: for few targets, and for many.
+const PATIENCE: [u64; 2] = [200_000, 30_000];
+/// A search of everything is worth a rational one first if it takes this many times as long.
+const RATIONAL_FIRST: f64 = 3.0;
+
+pub(crate) struct Round<'a> {
+    store: &'a Store,
+    watch: &'a Watch,
+    count: u8,
+    /// The predicted time of one target's search, by scope.
+    rational_time: f64,
+    pub(crate) full_time: f64,
+}
+
+/// The value that the search looks for: the size alone, where negation is free.
+pub(crate) fn goal(store: &Store, target: &Target) -> Option<Known> {
+    let value = Value::from_target(target)?;
+    Some(store.domain.known(value.signed(value.negative && store.domain.is_signed())))
+}
+
+/// A tree for [`goal`] as an answer, if it is proved.
+pub(crate) fn prove(store: &Store, tree: Expr, target: &Target) -> Option<Expr> {
+    let answer = tidy(tree, target.is_negative() && !store.domain.is_signed(), &store.domain.rules);
+    tchisla_exact::proves(&answer, target).then_some(answer)
+}
+
+/// Stores levels until the next would cost more than it saves `targets` searches at `count`.
+/// Half of the count must be stored for the search to be complete, so those levels may take
+/// `memory(true)` bytes, and further ones `memory(false)`.
+pub(crate) fn prepare(
+    store: &mut Store,
+    count: u8,
+    targets: f64,
+    fits: impl Fn(&Store, f64, bool) -> bool,
+    watch: &Watch,
+) -> Result<(), Stop> {
+    while store.depth() < count {
+        let (next, forecast) = (store.depth() + 1, Forecast::new(store, count, count));
+        let needed = next <= (count / 2).max(1) || (next <= 3 && next + 2 <= count && store.level(next - 1).len < 3000);
+        let time = |depth| forecast.search_time(count, depth, Scope::Everything) * targets;
+        if !needed && time(next - 1) - time(next) < forecast.build_time(next) {
+            break;
+        }
+        if !fits(store, forecast.build_bytes(next), needed) {
+            return if next <= count / 2 { Err(Stop::Memory) } else { Ok(()) };
+        }
+        let started = std::time::Instant::now();
+        store.grow(watch)?;
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!("d{} level {next}: {} ({} rational, {} giant, {} classes) {:?} predicted {:.0}us", store.domain.digit, store.level(next).len, store.bucket(next, 0).len(), store.bucket(next, 1).len(), store.domain.radicals.classes().len(), started.elapsed(), forecast.build_time(next) / 1e3);
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Round<'a> {
+    pub(crate) fn new(store: &'a Store, count: u8, watch: &'a Watch) -> Self {
+        let forecast = Forecast::new(store, count, count);
+        let [rational_time, full_time] =
+            [Scope::Rational, Scope::Everything].map(|scope| forecast.search_time(count, store.depth(), scope));
+        Self { store, watch, count, rational_time, full_time }
+    }
+
+    /// An answer for each target that has one at this count. If a limit strikes meanwhile, the
+    /// answers still hold but their absence shows nothing.
+    pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Expr>> {
+        let many = targets.len() >= MANY_TARGETS;
+        let parallel = (self.full_time + 5000.0) * targets.len() as f64 >= PARALLEL_FROM;
+        let batch = (PARALLEL_FROM / 10.0 / self.full_time).clamp(1.0, 16.0) as usize;
+        let started = std::time::Instant::now();
+        let answers = map_each(parallel && many, targets.chunks(batch).collect(), |targets| {
+            let in_time = |_: &_| self.full_time < PARALLEL_FROM || self.watch.check().is_ok();
+            targets.iter().map(|&target| Some(target).filter(in_time).and_then(|target| self.answer(target, many))).collect::<Vec<_>>()
+        });
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!("d{} count {} depth {} targets {} found {} {:?} predicted {:.0}us", self.store.domain.digit, self.count, self.store.depth(), targets.len(), answers.iter().flatten().flatten().count(), started.elapsed(), self.full_time * targets.len() as f64 / 1e3);
+        }
+        answers.into_iter().flatten().collect()
+    }
+
+    fn answer(&self, target: &Target, many: bool) -> Option<Expr> {
+        let known = goal(self.store, target)?;
+        let thorough = self.count <= THOROUGH_COUNT;
+        let search = |scope, time: f64| {
+            let patience = if thorough { u64::MAX } else { PATIENCE[usize::from(many)] };
+            let shared = !many && time >= PARALLEL_FROM;
+            let quest = Quest { scope, patience, keep_all: false, ..Quest::exhaustive(self.store.depth(), shared) };
+            let hits = quest.run(self.store, known, self.count, self.watch);
+            self.first_proved(&hits, target).or_else(|| {
+                // Two values shared a residue, and the false hit may have hidden a true one.
+                let again = Quest::exhaustive(self.store.depth(), shared);
+                let hits = (!hits.is_empty()).then(|| again.run(self.store, known, self.count, self.watch))?;
+                self.first_proved(&hits, target)
+            })
+        };
+        let rational_first = !thorough && self.full_time > RATIONAL_FIRST * self.rational_time;
+        let early = rational_first.then(|| search(Scope::Rational, self.rational_time)).flatten();
+        early.or_else(|| search(Scope::Everything, self.full_time))
+    }
+
+    fn first_proved(&self, hits: &[Hit], target: &Target) -> Option<Expr> {
+        hits.iter().find_map(|hit| {
+            let proved = prove(self.store, hit.tree(self.store), target);
+            if proved.is_none() && std::env::var_os("TRACE").is_some() {
+                eprintln!("UNPROVED {target} {}", hit.tree(self.store));
+            }
+            proved
+        })
+    }
+}

@@ -1,0 +1,233 @@
+//! Splits a goal by `+ - * /` into a small stored operand and the rest.
+//!
+//! One operand of any operation has at most half the digits, so only those sizes are tried as the
+//! stored one. Where the rest is stored too, each operand costs a probe or two of a filter: these
+//! loops are where a search spends its time.
+
+use std::cell::OnceCell;
+
+use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
+
+use super::{Goal, Under, Walk};
+use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
+use crate::store::{Filter, Op, Origin, Place};
+
+/// How the goal g is made of the rest x and the stored operand a.
+#[derive(Clone, Copy, PartialEq)]
+struct Way {
+    op: BinaryOp,
+    rest_first: bool,
+}
+
+const X_PLUS_A: Way = Way { op: Add, rest_first: true };
+const X_MINUS_A: Way = Way { op: Sub, rest_first: true };
+const A_MINUS_X: Way = Way { op: Sub, rest_first: false };
+const X_TIMES_A: Way = Way { op: Mul, rest_first: true };
+const X_OVER_A: Way = Way { op: Div, rest_first: true };
+const A_OVER_X: Way = Way { op: Div, rest_first: false };
+
+impl Way {
+    /// The operation that gives x, with its operands in order.
+    fn undo<T>(self, g: T, a: T) -> (BinaryOp, T, T) {
+        match (self.op, self.rest_first) {
+            (op, false) => (op, a, g),
+            (Add, _) => (Sub, g, a),
+            (Sub, _) => (Add, g, a),
+            (Mul, _) => (Div, g, a),
+            _ => (Mul, g, a),
+        }
+    }
+}
+
+/// A goal being split, with the inverse of its residue once that is needed.
+struct Split {
+    goal: Goal,
+    inverse: OnceCell<Residue>,
+}
+
+/// The indices of the operands for which `filter` may hold the result of `apply`.
+#[inline]
+fn probe<'a>(
+    operands: &'a [Residue],
+    filter: &'a Filter,
+    apply: impl Fn(Residue) -> Residue + 'a,
+) -> impl Iterator<Item = usize> + 'a {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        next += operands.get(next..)?.iter().position(|&operand| filter.may_hold(apply(operand)))? + 1;
+        Some(next - 1)
+    })
+}
+
+impl Walk<'_> {
+    pub(super) fn split(&mut self, goal: Goal) {
+        // A percent sign on a sum or product can move onto the operands.
+        if matches!(goal.under, Under::Percent) {
+            return;
+        }
+        let split = Split { goal, inverse: OnceCell::new() };
+        // Even splits first: they cost least.
+        for size in (1..=(goal.size / 2).min(self.quest.depth)).rev() {
+            self.sums(&split, size);
+            for class in self.classes() {
+                self.products(&split, size, class);
+            }
+        }
+    }
+
+    fn sums(&mut self, split: &Split, size: u8) {
+        let (store, Known { value, residue }) = (self.store, split.goal.known);
+        if self.halted || self.repeats_sum(split.goal, size) {
+            return;
+        }
+        let (rest, class) = (split.goal.size - size, value.class);
+        if !self.is_stored(rest) {
+            return self.follow_all(split, size, class, &[X_PLUS_A, X_MINUS_A, A_MINUS_X]);
+        }
+        let (operands, filter) = (&store.bucket(size, class).residues, store.filter(rest, class));
+        let place = |index| Place { index: index as u32, size, class };
+        for index in probe(operands, filter, |a| residue - a) {
+            self.confirm(split, place(index), X_PLUS_A);
+            self.confirm(split, place(index), A_MINUS_X);
+        }
+        for index in probe(operands, filter, |a| residue + a) {
+            self.confirm(split, place(index), X_MINUS_A);
+        }
+        self.spend(2 * operands.len() as u64);
+    }
+
+    fn products(&mut self, split: &Split, size: u8, class: Class) {
+        let (store, goal) = (self.store, split.goal);
+        let (operands, rest) = (store.bucket(size, class), goal.size - size);
+        if self.halted || operands.len() == 0 {
+            return;
+        }
+        let [times, over, under] = [X_TIMES_A, X_OVER_A, A_OVER_X].map(|way| {
+            self.rest_class(goal, class, way).filter(|&rest| !self.repeats_product(goal, size, class, way, rest))
+        });
+        if !self.is_stored(rest) {
+            for (way, _) in [(X_TIMES_A, times), (X_OVER_A, over), (A_OVER_X, under)].iter().filter(|way| way.1.is_some()) {
+                self.follow_all(split, size, class, &[*way]);
+            }
+            return;
+        }
+        let residue = goal.known.residue;
+        let place = |index| Place { index: index as u32, size, class };
+        // A filter holds reciprocals too, so g/a is probed for both x = g/a and x = a/g.
+        if let Some(filter_class) = times.or(under.map(|class| store.domain.radicals.inverse(class))) {
+            for index in probe(&operands.inverses, store.filter(rest, filter_class), |inverse| residue * inverse) {
+                self.confirm(split, place(index), X_TIMES_A);
+                self.confirm(split, place(index), A_OVER_X);
+            }
+            self.spend(operands.len() as u64);
+        }
+        if let Some(filter_class) = over {
+            for index in probe(&operands.residues, store.filter(rest, filter_class), |a| residue * a) {
+                self.confirm(split, place(index), X_OVER_A);
+            }
+            self.spend(operands.len() as u64);
+        }
+    }
+
+    /// The class of x, if the domain has it.
+    #[inline]
+    fn rest_class(&self, goal: Goal, operand: Class, way: Way) -> Option<Class> {
+        let radicals = &self.store.domain.radicals;
+        match way.undo(goal.known.value.class, operand) {
+            (Mul, a, b) => radicals.product(a, b).map(|product| product.class),
+            (Div, a, b) => radicals.quotient(a, b).map(|quotient| quotient.class),
+            _ => Some(operand),
+        }
+    }
+
+    /// (x ± b) ± a is x ± (a ± b), which the goal above tries if a ± b is stored. Sums of giants
+    /// may not be.
+    fn repeats_sum(&self, goal: Goal, size: u8) -> bool {
+        let can_regroup = || [Add, Sub].iter().all(|&op| self.store.domain.price(op).is_some());
+        matches!(goal.under, Under::Sum { size: above } if self.is_stored(above + size))
+            && goal.known.value.class != GIANT
+            && can_regroup()
+    }
+
+    /// Likewise (x·b)·a is x·(a·b), if the domain has the class of a·b.
+    #[inline]
+    fn repeats_product(&self, goal: Goal, size: u8, operand: Class, way: Way, rest: Class) -> bool {
+        let Under::Product { size: above, class } = goal.under else { return false };
+        let domain = &self.store.domain;
+        let rest = if way == A_OVER_X { domain.radicals.inverse(rest) } else { rest };
+        self.is_stored(above + size)
+            && ![class, goal.known.value.class, operand].contains(&GIANT)
+            && domain.radicals.quotient(class, rest).is_some()
+            && domain.price(Mul).and(domain.price(Div)).is_some()
+    }
+
+    /// √(x·a) is √x·√a, which the goal above tries if the domain has both roots.
+    fn repeats_root(&self, goal: Goal, operand: Value, way: Way) -> bool {
+        let Under::Root { class } = goal.under else { return false };
+        let (domain, above) = (&self.store.domain, Value { class, ..goal.known.value });
+        let above = Goal { known: Known { value: above, ..goal.known }, ..goal };
+        matches!(way.op, Mul | Div)
+            && ![goal.known.value.class, operand.class].contains(&GIANT)
+            && domain.sqrt(operand).is_some_and(|root| {
+                self.classes().contains(&root.class) && self.rest_class(above, root.class, way).is_some()
+            })
+    }
+
+    /// The step and the residue of x, if the rules allow this way and x would be defined.
+    fn step(&self, split: &Split, place: Place, way: Way) -> Option<(Origin, Residue)> {
+        let price = self.store.domain.price(way.op)?;
+        let (bucket, index) = (self.store.bucket(place.size, place.class), place.index as usize);
+        let (g, a) = (split.goal.known.residue, bucket.residues[index]);
+        let residue = match way {
+            X_PLUS_A => g - a,
+            X_MINUS_A => g + a,
+            A_MINUS_X => a - g,
+            // 0·x = 0 says nothing of x. Another operand times 0 finds such answers.
+            _ if a == Residue::ZERO => return None,
+            _ if g == Residue::ZERO && (way == A_OVER_X || place.class != RATIONAL) => return None,
+            X_TIMES_A => g * bucket.inverses[index],
+            X_OVER_A => g * a,
+            _ => a * *split.inverse.get_or_init(|| g.inverse()),
+        };
+        Some((Origin::new(Op::Arithmetic(way.op), [place, place], price + bucket.origins[index].cost), residue))
+    }
+
+    /// Looks up what a filter let through.
+    #[cold]
+    fn confirm(&mut self, split: &Split, place: Place, way: Way) {
+        let size = split.goal.size - place.size;
+        if let Some(class) = self.rest_class(split.goal, place.class, way)
+            && let Some((origin, residue)) = self.step(split, place, way)
+            && let Some(rest) = self.store.find(size, class, residue)
+        {
+            self.descend(origin, usize::from(!way.rest_first), Goal::new(self.store.known(rest), size));
+        }
+    }
+
+    fn follow_all(&mut self, split: &Split, size: u8, class: Class, ways: &[Way]) {
+        let (store, goal) = (self.store, split.goal);
+        for place in store.places_in(size, class) {
+            for &way in ways {
+                if self.halted {
+                    return;
+                }
+                let operand = store.value(place);
+                let (undo, a, b) = way.undo(goal.known.value, operand);
+                let is_kept = |value: &Value| store.domain.is_signed() || !value.negative;
+                if let Some(value) = store.domain.arithmetic(undo, a, b).filter(is_kept)
+                    && !self.repeats_root(goal, operand, way)
+                    && let Some((origin, residue)) = self.step(split, place, way)
+                {
+                    let class = goal.known.value.class;
+                    let under = match way {
+                        A_OVER_X => Under::Product { size, class: store.domain.radicals.inverse(class) },
+                        X_TIMES_A | X_OVER_A => Under::Product { size, class },
+                        _ => Under::Sum { size },
+                    };
+                    let rest = Goal { under, ..Goal::new(Known { value, residue }, goal.size - size) };
+                    self.descend(origin, usize::from(!way.rest_first), rest);
+                }
+            }
+        }
+    }
+}

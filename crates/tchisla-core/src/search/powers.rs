@@ -1,0 +1,161 @@
+//! Splits a goal into a base and an exponent. Most goals are no power, and cost only a factoring.
+
+use tchisla_expr::BinaryOp::{Div, Mul};
+use tchisla_expr::Feature;
+
+use super::{Goal, Under, Walk};
+use crate::domain::{Exponent, Factored, Form, RATIONAL, Ratio, Value};
+use crate::store::{MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place};
+
+impl Goal {
+    fn is_radicand(&self) -> bool {
+        matches!(self.under, Under::Root { .. })
+    }
+
+    /// A power under a root is a power with one more root, which the goal above has tried. The
+    /// exception is the one that `Store::is_useful` makes.
+    fn may_have(&self, exponent: Exponent) -> bool {
+        exponent.p == 1 || !self.is_radicand()
+    }
+}
+
+impl Walk<'_> {
+    pub(super) fn unpower(&mut self, goal: Goal) {
+        let value = goal.known.value;
+        if value == Value::ZERO || value == Value::ONE {
+            self.trivial_powers(goal);
+        }
+        let Some(power) = self.store.domain.factored(value) else { return };
+        if power.degree == 0 && !value.negative && !self.store.domain.is_signed() {
+            return;
+        }
+        for size in 1..=(goal.size / 2).min(self.quest.depth) {
+            self.stored_exponents(goal, &power, size);
+            self.stored_bases(goal, &power, size);
+        }
+        if power.degree > 1 && !value.negative && !goal.is_radicand() {
+            self.mixed_powers(goal, &power);
+        }
+    }
+
+    /// Goes on to a value whose residue is not known yet.
+    fn descend_to(&mut self, origin: Origin, hole: usize, value: Value, size: u8) {
+        if self.classes().contains(&value.class) {
+            self.spend(super::GOAL_WORK);
+            self.descend(origin, hole, Goal::new(self.store.domain.known(value), size));
+        }
+    }
+
+    /// 0^x, 1^x and x^0, for which any x serves.
+    fn trivial_powers(&mut self, goal: Goal) {
+        let allowed = self.store.domain.allows(Feature::Pow);
+        for size in (1..goal.size.min(self.quest.depth + 1)).filter(|_| allowed) {
+            let Some(any) = self.store.any_positive(size) else { continue };
+            let origin = Origin::new(Op::Power(Form::PLAIN), [any, any], 1 + self.store.cost(any));
+            self.descend_to(origin, 0, goal.known.value, goal.size - size);
+            if goal.known.value == Value::ONE {
+                self.descend_to(origin, 1, Value::ZERO, goal.size - size);
+            }
+        }
+    }
+
+    /// x^(p/q) is B^degree only if p divides the degree.
+    fn stored_exponents(&mut self, goal: Goal, power: &Factored, size: u8) {
+        let (store, rest, negative) = (self.store, goal.size - size, goal.known.value.negative);
+        let uses = store.exponents(size).by_numerator.iter();
+        for used in uses.take_while(|used| goal.may_have(used.exponent) && (used.exponent.p <= power.degree || power.degree == 0)) {
+            let Exponent { p, q, of_negative, .. } = used.exponent;
+            if power.degree % p != 0 || !(used.cheapest || self.quest.keep_all) {
+                continue;
+            }
+            // With p = 1 the residue of x is cheap, and filters hold reciprocals: look there first.
+            if p == 1 && self.is_stored(rest) && goal.known.value.class == RATIONAL {
+                let may_be_stored = store.filter(rest, RATIONAL).may_hold(goal.known.residue.pow(q.into()));
+                if !may_be_stored {
+                    continue;
+                }
+            }
+            let Some(base) = store.domain.raise(power, q as i32 * used.exponent.numerator().signum(), p) else {
+                continue;
+            };
+            let origin = Origin::new(Op::Power(used.form), [used.place, used.place], used.cost);
+            if !negative {
+                self.descend_to(origin, 0, base, rest);
+            }
+            if of_negative == Some(negative) {
+                self.descend_to(origin, 0, base.signed(true), rest);
+            }
+        }
+    }
+
+    /// a^x is the goal only if both are powers of one B, and then their degrees give x.
+    fn stored_bases(&mut self, goal: Goal, power: &Factored, size: u8) {
+        let (store, key, rest) = (self.store, power.base_key(), goal.size - size);
+        let Some(bases) = store.bases(size).get(&key.unsigned_abs()) else { return };
+        for &(base, degree) in bases {
+            let wanted = Ratio::integer(power.degree.into()).mul(Ratio::integer(degree.unsigned_abs().into()).recip());
+            let negative = (key < 0) != (degree < 0);
+            for form in store.forms().filter(|form| store.domain.is_signed() || form.negated == negative) {
+                let Some(e) = wanted.and_then(|wanted| wanted.mul(Ratio::integer(1 << form.roots))) else { continue };
+                let e = Value::new(if form.as_root { e.recip() } else { e }, RATIONAL).signed(negative != form.negated);
+                let Some(exponent) = Exponent::new(e, form).filter(|&exponent| goal.may_have(exponent) && store.is_useful(exponent, form)) else {
+                    continue;
+                };
+                let sign = if store.value(base).negative { exponent.of_negative } else { Some(false) };
+                if sign == Some(goal.known.value.negative) {
+                    let origin = Origin::new(Op::Power(form), [base, base], store.cost(base) + form.operators());
+                    self.descend_to(origin, 1, e, rest);
+                }
+            }
+        }
+    }
+
+    fn mixed_powers(&mut self, goal: Goal, power: &Factored) {
+        let store = self.store;
+        for size in 1..=MAX_MIX_EXPONENT_SIZE.min(goal.size.saturating_sub(2)).min(self.quest.depth) {
+            for (roots, uses) in (1..).zip(&store.exponents(size).for_mix) {
+                let fitting = uses.iter().take_while(|used| used.exponent.p <= power.degree);
+                for used in fitting.filter(|used| power.degree % used.exponent.p == 0) {
+                    let Some(mixed) = store.domain.raise(power, 1, used.exponent.p) else { continue };
+                    for kind in MixKind::ALL.into_iter().filter(|kind| store.domain.allows(kind.op().feature())) {
+                        let mix = Mix { roots, kind };
+                        let origin = Origin::new(Op::MixedPower(mix, used.form), [used.place; 3], 1 + used.cost);
+                        self.unmix(origin, mix, mixed, goal.size - size);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Splits `mixed`, which is x·w, x/w or w/x with w = y² or y⁴, by a stored y or a stored x.
+    fn unmix(&mut self, origin: Origin, mix: Mix, mixed: Value, total: u8) {
+        let (store, domain) = (self.store, &self.store.domain);
+        let with = |place: Place| {
+            Origin { operands: [place, place, origin.operands[2]], cost: origin.cost + store.cost(place), ..origin }
+        };
+        for size in 1..=(total / 2).min(self.quest.depth) {
+            for place in self.places(size).filter(|&place| store.value(place).is_positive()) {
+                self.spend(super::GOAL_WORK);
+                if self.halted {
+                    return;
+                }
+                let weight = store.mix_weight(place, mix.roots).filter(|_| !store.is_root(place));
+                let x = weight.and_then(|weight| match mix.kind {
+                    MixKind::RootTimes => domain.arithmetic(Div, mixed, weight.value),
+                    MixKind::RootOver => domain.arithmetic(Mul, mixed, weight.value),
+                    MixKind::OverRoot => domain.arithmetic(Div, weight.value, mixed),
+                });
+                x.into_iter().for_each(|x| self.descend_to(with(place), 0, x, total - size));
+
+                let x = store.value(place);
+                let weight = match mix.kind {
+                    MixKind::RootTimes => domain.arithmetic(Div, mixed, x),
+                    MixKind::RootOver => domain.arithmetic(Div, x, mixed),
+                    MixKind::OverRoot => domain.arithmetic(Mul, mixed, x),
+                };
+                let y = weight.and_then(|weight| (0..mix.roots).try_fold(weight, |value, _| domain.sqrt(value)));
+                y.into_iter().for_each(|y| self.descend_to(with(place), 1, y, total - size));
+            }
+        }
+    }
+}
