@@ -11,7 +11,11 @@ use tchisla_expr::{Expr, Feature, Puzzle, Rules};
 const EFFORT: Duration = Duration::from_millis(500);
 
 /// For each puzzle that can be helped: one feature that is enough, else several together.
-pub fn advise(rules: Rules, limits: &Limits, mut open: Vec<Puzzle>) -> HashMap<Puzzle, Vec<Feature>> {
+pub fn advise(
+    rules: Rules,
+    limits: &Limits,
+    mut open: Vec<Puzzle>,
+) -> HashMap<Puzzle, Vec<Feature>> {
     let missing = Feature::ALL.into_iter().filter(|&feature| !rules.allows(feature));
     let everything = missing.clone().fold(rules, Rules::allow);
     let mut advice = HashMap::new();
@@ -20,7 +24,11 @@ pub fn advise(rules: Rules, limits: &Limits, mut open: Vec<Puzzle>) -> HashMap<P
         let expected = open.len() as u64;
         let _ = solver.solve_each(std::mem::take(&mut open), expected, |_, outcomes| {
             for outcome in outcomes {
-                match outcome.answer.map(|answer| needs(&answer, rules)).filter(|needs| !needs.is_empty()) {
+                match outcome
+                    .answer
+                    .map(|answer| needs(&answer, rules))
+                    .filter(|needs| !needs.is_empty())
+                {
                     Some(features) => drop(advice.insert(outcome.puzzle, features)),
                     None => open.push(outcome.puzzle),
                 }

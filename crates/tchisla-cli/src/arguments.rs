@@ -12,14 +12,18 @@ use tchisla_term::{Failure, RuleFlags, Shell};
 
 /// Solves Tchisla, four fours and other single-digit puzzles. Every answer is proved.
 #[derive(clap::Parser)]
-#[command(name = "tchisla", version, after_help = "\
+#[command(
+    name = "tchisla",
+    version,
+    after_help = "\
 Examples:
   tchisla solve 100#2                     100 from the fewest 2s
   tchisla solve 0-20 --rules four-fours   0 to 20 from exactly four 4s
   tchisla eval '√8+√8'                    the exact value of an answer
   tchisla quiz 1-200 --difficulty 3-5     ten puzzles and their key
 
-Exit status: 0 all have an answer, 1 some have none, 2 bad usage or input.")]
+Exit status: 0 all have an answer, 1 some have none, 2 bad usage or input."
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -190,7 +194,9 @@ pub fn puzzle_set(text: &str) -> Result<PuzzleSet, Failure> {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("expected seconds, such as 2 or 0.5")
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 2 or 0.5")
 }
 
 fn counts(text: &str) -> Result<RangeInclusive<u8>, &'static str> {

@@ -12,7 +12,8 @@ use crate::explain::{self, MAX_STEPS};
 
 /// Whether the answer has a value in some reading.
 pub fn run(arguments: &Eval) -> Result<bool, Failure> {
-    let (rules, notation, text) = (arguments.rules.rules()?, arguments.notation.get(), arguments.answer.trim());
+    let (rules, notation, text) =
+        (arguments.rules.rules()?, arguments.notation.get(), arguments.answer.trim());
     let answer = Answer::parse(text, &rules).map_err(|error| Failure::unreadable(text, &error))?;
     if arguments.steps && answer.first().expr.operator_count() > MAX_STEPS {
         return Err(Failure::new(format!("--steps works answers of up to {MAX_STEPS} operators")));
@@ -24,15 +25,19 @@ pub fn run(arguments: &Eval) -> Result<bool, Failure> {
         if seen.contains(&result) {
             continue;
         }
-        let (written, or) = (reading.expr.print(notation, &rules), if seen.is_empty() { "" } else { "or " });
+        let (written, or) =
+            (reading.expr.print(notation, &rules), if seen.is_empty() { "" } else { "or " });
         match &result {
             Ok(value) => {
                 let equals = if value.exact.is_some() { "= " } else { "" };
                 writeln!(output, "{or}{written} {equals}{value}")?;
-                let steps = arguments.steps.then(|| explain::steps(&reading.expr, notation, &rules));
+                let steps =
+                    arguments.steps.then(|| explain::steps(&reading.expr, notation, &rules));
                 steps.iter().flatten().try_for_each(|step| writeln!(output, "  {step}"))?;
             }
-            Err(NoValue::Undecided(limit)) => writeln!(output, "{or}{written} is undecided: {limit}")?,
+            Err(NoValue::Undecided(limit)) => {
+                writeln!(output, "{or}{written} is undecided: {limit}")?
+            }
             Err(NoValue::Undefined { cause, node }) => {
                 writeln!(output, "{or}{written} is undefined")?;
                 let lines = caret(text, reading.spans[*node].clone(), &cause.to_string());
@@ -49,7 +54,10 @@ pub fn run(arguments: &Eval) -> Result<bool, Failure> {
 /// `5 digits: 2 (5 times)`, with each different digit listed.
 fn digits_used(expr: &Expr) -> String {
     let written: String = expr.literals().map(|(_, literal)| literal.digits()).collect();
-    let tally = ('0'..='9').map(|digit| (digit, written.matches(digit).count())).filter(|&(_, count)| count > 0);
-    let tally: Vec<String> = tally.map(|(digit, count)| format!("{digit} ({})", counted(count, "time"))).collect();
+    let tally = ('0'..='9')
+        .map(|digit| (digit, written.matches(digit).count()))
+        .filter(|&(_, count)| count > 0);
+    let tally: Vec<String> =
+        tally.map(|(digit, count)| format!("{digit} ({})", counted(count, "time"))).collect();
     format!("{}: {}", counted(written.len(), "digit"), tally.join(", "))
 }

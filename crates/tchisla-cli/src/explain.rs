@@ -38,8 +38,14 @@ pub fn hints(answer: &Expr, strength: u8) -> Vec<String> {
     hints.push(operation);
     // Where the operands are plain numbers, their values would be the answer.
     if operands.iter().any(|operand| operand.operator_count() > 0) {
-        let listed = |describe: fn(&Expr) -> String| operands.iter().map(describe).collect::<Vec<_>>().join(" and ");
-        let (are, they) = if operands.len() == 1 { ("operand is", "it takes") } else { ("operands are", "they take") };
+        let listed = |describe: fn(&Expr) -> String| {
+            operands.iter().map(describe).collect::<Vec<_>>().join(" and ")
+        };
+        let (are, they) = if operands.len() == 1 {
+            ("operand is", "it takes")
+        } else {
+            ("operands are", "they take")
+        };
         hints.push(format!("its {are} {}", listed(value_of)));
         hints.push(format!("{they} {}", listed(|operand| counted(operand.digit_count(), "digit"))));
     }
@@ -52,7 +58,8 @@ fn last(name: &str) -> String {
 }
 
 fn value_of(part: &Expr) -> String {
-    tchisla_exact::evaluate(part).map_or("unknown".into(), |mut value| value.describe().brief().to_owned())
+    tchisla_exact::evaluate(part)
+        .map_or("unknown".into(), |mut value| value.describe().brief().to_owned())
 }
 
 fn unary_name(op: UnaryOp) -> &'static str {

@@ -16,8 +16,15 @@ impl ProgressLine {
     pub fn new(puzzles: u64) -> Self {
         let bar = ProgressBar::with_draw_target(Some(puzzles), ProgressDrawTarget::hidden());
         if std::io::stderr().is_terminal() {
-            let template = if puzzles > 9 { "{spinner} {elapsed} {pos}/{len} {msg}" } else { "{spinner} {elapsed} {msg}" };
-            bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()));
+            let template = if puzzles > 9 {
+                "{spinner} {elapsed} {pos}/{len} {msg}"
+            } else {
+                "{spinner} {elapsed} {msg}"
+            };
+            bar.set_style(
+                ProgressStyle::with_template(template)
+                    .unwrap_or_else(|_| ProgressStyle::default_spinner()),
+            );
             let waiting = bar.downgrade();
             std::thread::spawn(move || {
                 std::thread::sleep(QUIET_TIME);
@@ -31,9 +38,15 @@ impl ProgressLine {
     }
 
     pub fn show(&self, progress: Progress<'_>) {
-        let best = progress.outcome.count().map_or(String::new(), |count| format!("; best so far {count}"));
+        let best = progress
+            .outcome
+            .count()
+            .map_or(String::new(), |count| format!("; best so far {count}"));
         self.0.set_position(progress.finished);
-        self.0.set_message(format!("{}: trying {} digits{best}", progress.outcome.puzzle, progress.count));
+        self.0.set_message(format!(
+            "{}: trying {} digits{best}",
+            progress.outcome.puzzle, progress.count
+        ));
     }
 
     /// Runs `write` with the line out of the way.

@@ -32,35 +32,55 @@ pub fn run(arguments: &Quiz) -> Result<bool, Failure> {
     write_sheet(&mut sheet, &questions, &rules, seed)?;
     sheet.flush()?;
     let mut key = Table::new(key, Format::Csv, None)?;
-    let row = |outcome: &Outcome| Row::new(outcome, outcome.answer.as_ref().map(|answer| answer.print(Notation::Unicode, &rules)));
+    let row = |outcome: &Outcome| {
+        Row::new(
+            outcome,
+            outcome.answer.as_ref().map(|answer| answer.print(Notation::Unicode, &rules)),
+        )
+    };
     key.write(&questions.iter().map(row).collect::<Vec<_>>())?;
     key.output.commit()?;
     sheet.commit()?;
     let drawn = counted(questions.len(), "question");
-    writeln!(io::stderr(), "wrote {drawn} to {}, and their key to {}", sheet_path.display(), key_path.display())?;
+    writeln!(
+        io::stderr(),
+        "wrote {drawn} to {}, and their key to {}",
+        sheet_path.display(),
+        key_path.display()
+    )?;
     Ok(true)
 }
 
 /// A default name never replaces the files of an earlier quiz.
 fn destination(given: Option<&Path>, default: &str, flag: &str) -> Result<PathBuf, Failure> {
     match given {
-        None if Path::new(default).exists() => {
-            Err(Failure::new(format!("{default} exists already; name the file to write with {flag}")))
-        }
+        None if Path::new(default).exists() => Err(Failure::new(format!(
+            "{default} exists already; name the file to write with {flag}"
+        ))),
         _ => Ok(given.unwrap_or(Path::new(default)).to_owned()),
     }
 }
 
 /// Solves puzzles in random order until enough are of the difficulty. They come back easiest first.
-fn draw(arguments: &Quiz, rules: Rules, pool: &PuzzleSet, seed: u64) -> Result<Vec<Outcome>, Failure> {
-    let (wanted, difficulty) = (arguments.questions as usize, arguments.difficulty.clone().unwrap_or(1..=u8::MAX));
-    let mut solver = Solver::new(rules).limits(resources::default_limits(wanted as u64).max_count(*difficulty.end()));
+fn draw(
+    arguments: &Quiz,
+    rules: Rules,
+    pool: &PuzzleSet,
+    seed: u64,
+) -> Result<Vec<Outcome>, Failure> {
+    let (wanted, difficulty) =
+        (arguments.questions as usize, arguments.difficulty.clone().unwrap_or(1..=u8::MAX));
+    let mut solver = Solver::new(rules)
+        .limits(resources::default_limits(wanted as u64).max_count(*difficulty.end()));
     let mut puzzles = shuffled(pool, seed).take(MAX_DRAWS).peekable();
     let (mut questions, mut batch, mut stop) = (Vec::new(), wanted, None);
     while questions.len() < wanted && stop.is_none() && puzzles.peek().is_some() {
         let _ = solver.solve_each(puzzles.by_ref().take(batch), batch as u64, |_, outcomes| {
             stop = stop.or(outcomes.iter().find_map(|outcome| outcome.stop));
-            let fits = |outcome: &Outcome| outcome.status() == Status::Solved && outcome.count() >= Some((*difficulty.start()).into());
+            let fits = |outcome: &Outcome| {
+                outcome.status() == Status::Solved
+                    && outcome.count() >= Some((*difficulty.start()).into())
+            };
             questions.extend(outcomes.into_iter().filter(fits));
             if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -68,7 +88,10 @@ fn draw(arguments: &Quiz, rules: Rules, pool: &PuzzleSet, seed: u64) -> Result<V
     }
     if questions.len() < wanted {
         let why = stop.map_or("widen the range or the difficulty".into(), |stop| stop.to_string());
-        return Err(Failure::new(format!("found only {} of the {wanted} asked for: {why}", counted(questions.len(), "puzzle"))));
+        return Err(Failure::new(format!(
+            "found only {} of the {wanted} asked for: {why}",
+            counted(questions.len(), "puzzle")
+        )));
     }
     questions.truncate(wanted);
     questions.sort_by_cached_key(|outcome| (outcome.count(), outcome.puzzle.clone()));
@@ -79,14 +102,29 @@ fn draw(arguments: &Quiz, rules: Rules, pool: &PuzzleSet, seed: u64) -> Result<V
 fn shuffled(pool: &PuzzleSet, seed: u64) -> impl Iterator<Item = Puzzle> {
     let (mut random, mut moved) = (fastrand::Rng::with_seed(seed), HashMap::new());
     (0..pool.count()).filter_map(move |next| {
-        let (picked, displaced) = (random.u64(next..pool.count()), moved.remove(&next).unwrap_or(next));
-        pool.get(if picked == next { displaced } else { moved.insert(picked, displaced).unwrap_or(picked) })
+        let (picked, displaced) =
+            (random.u64(next..pool.count()), moved.remove(&next).unwrap_or(next));
+        pool.get(if picked == next {
+            displaced
+        } else {
+            moved.insert(picked, displaced).unwrap_or(picked)
+        })
     })
 }
 
-fn write_sheet(sheet: &mut Output, questions: &[Outcome], rules: &Rules, seed: u64) -> io::Result<()> {
-    let how_many = rules.count().map_or("as few copies as you can".into(), |count| format!("exactly {count}"));
-    let allowed: Vec<&str> = Feature::ALL.into_iter().filter(|&feature| rules.allows(feature)).map(Feature::word).collect();
+fn write_sheet(
+    sheet: &mut Output,
+    questions: &[Outcome],
+    rules: &Rules,
+    seed: u64,
+) -> io::Result<()> {
+    let how_many =
+        rules.count().map_or("as few copies as you can".into(), |count| format!("exactly {count}"));
+    let allowed: Vec<&str> = Feature::ALL
+        .into_iter()
+        .filter(|&feature| rules.allows(feature))
+        .map(Feature::word)
+        .collect();
     writeln!(sheet, "# Make each number from the digit after the hash sign, using {how_many}.")?;
     writeln!(sheet, "# Allowed: {}.", allowed.join(", "))?;
     writeln!(sheet, "# Write each answer after its equals sign. (Seed {seed}.)\n")?;

@@ -13,12 +13,15 @@ const MOST_MEMORY: u64 = 8_000_000_000;
 
 /// Limits that suit someone waiting for this many puzzles.
 pub fn default_limits(puzzles: u64) -> Limits {
-    Limits::default().time(PATIENT_WAIT + TIME_PER_PUZZLE.mul_f64(puzzles as f64)).memory_from(spare_memory)
+    Limits::default()
+        .time(PATIENT_WAIT + TIME_PER_PUZZLE.mul_f64(puzzles as f64))
+        .memory_from(spare_memory)
 }
 
 /// Half of what this process could still get.
 fn spare_memory() -> usize {
-    let free = [free_memory(), address_space()].into_iter().flatten().fold(2 * MOST_MEMORY, u64::min);
+    let free =
+        [free_memory(), address_space()].into_iter().flatten().fold(2 * MOST_MEMORY, u64::min);
     usize::try_from(free / 2).unwrap_or(usize::MAX / 2)
 }
 
@@ -26,7 +29,11 @@ fn spare_memory() -> usize {
 fn free_memory() -> Option<u64> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing(),
+    );
     let group = system.process(pid).and_then(|process| process.cgroup_limits());
     let in_group = group.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     Some(system.available_memory().min(in_group)).filter(|&free| free > 0)

@@ -33,7 +33,9 @@ impl Row {
     pub fn new(outcome: &Outcome, answer: Option<String>) -> Self {
         let lower_bound = outcome.stop.map(|_| outcome.lower_bound).filter(|&bound| bound > 1);
         let note = outcome.stop.map(|stop| {
-            let bound = lower_bound.map_or(String::new(), |bound| format!("; no answer has fewer than {bound} digits"));
+            let bound = lower_bound.map_or(String::new(), |bound| {
+                format!("; no answer has fewer than {bound} digits")
+            });
             format!("{stop}{bound}")
         });
         Self {
@@ -79,7 +81,11 @@ impl Table {
     /// `extra_column` is `steps` or `hints`, if either is asked for.
     pub fn new(mut output: Output, format: Format, extra_column: Option<&str>) -> io::Result<Self> {
         if format == Format::Csv {
-            writeln!(output, "target,digit,count,answer,status{}", extra_column.map_or(String::new(), |name| format!(",{name}")))?;
+            writeln!(
+                output,
+                "target,digit,count,answer,status{}",
+                extra_column.map_or(String::new(), |name| format!(",{name}"))
+            )?;
         }
         Ok(Self { output, format })
     }
@@ -97,8 +103,15 @@ impl Table {
                 let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
                 for row in rows {
                     let count = row.count.map_or(String::new(), |count| count.to_string());
-                    let extra = row.steps.as_ref().or(row.hints.as_ref()).map(|lines| lines.join("; "));
-                    let fields = [&row.target, &row.digit.to_string(), &count, row.answer.as_deref().unwrap_or(""), row.status];
+                    let extra =
+                        row.steps.as_ref().or(row.hints.as_ref()).map(|lines| lines.join("; "));
+                    let fields = [
+                        &row.target,
+                        &row.digit.to_string(),
+                        &count,
+                        row.answer.as_deref().unwrap_or(""),
+                        row.status,
+                    ];
                     table.write_record(fields.into_iter().chain(extra.as_deref()))?;
                 }
                 table.flush()?;
@@ -110,15 +123,30 @@ impl Table {
 
     fn text(&mut self, row: &Row) -> io::Result<()> {
         let (dim, Row { target, digit, .. }) = (self.output.style(Style::new().dimmed()), row);
-        let note = row.note.as_ref().map_or(String::new(), |note| format!("{}: {note}", row.verdict()));
+        let note =
+            row.note.as_ref().map_or(String::new(), |note| format!("{}: {note}", row.verdict()));
         match (&row.answer, row.count) {
             (Some(answer), Some(count)) => {
-                let (count, comma) = (counted(count, "digit"), if note.is_empty() { "" } else { ", " });
-                writeln!(self.output, "{target}#{digit} = {answer}  {dim}# {count}{comma}{note}{dim:#}")?;
+                let (count, comma) =
+                    (counted(count, "digit"), if note.is_empty() { "" } else { ", " });
+                writeln!(
+                    self.output,
+                    "{target}#{digit} = {answer}  {dim}# {count}{comma}{note}{dim:#}"
+                )?;
             }
-            (_, None) if note.is_empty() => writeln!(self.output, "# {target}#{digit}: {}", row.verdict())?,
-            _ => writeln!(self.output, "# {target}#{digit}:{}{note}", if note.is_empty() { "" } else { " " })?,
+            (_, None) if note.is_empty() => {
+                writeln!(self.output, "# {target}#{digit}: {}", row.verdict())?
+            }
+            _ => writeln!(
+                self.output,
+                "# {target}#{digit}:{}{note}",
+                if note.is_empty() { "" } else { " " }
+            )?,
         }
-        row.steps.iter().chain(&row.hints).flatten().try_for_each(|line| writeln!(self.output, "#   {line}"))
+        row.steps
+            .iter()
+            .chain(&row.hints)
+            .flatten()
+            .try_for_each(|line| writeln!(self.output, "#   {line}"))
     }
 }

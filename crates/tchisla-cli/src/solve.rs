@@ -25,10 +25,14 @@ const MAX_REMARKS: usize = 9;
 pub fn run(arguments: &Solve) -> Result<bool, Failure> {
     let rules = arguments.rules.rules()?;
     let read = |text: &String| Ok(puzzle_set(text)?.or_digits(arguments.digit.digits(&rules)));
-    let sets: Vec<PuzzleSet> = arguments.puzzles.iter().map(read).collect::<Result<_, Failure>>()?;
+    let sets: Vec<PuzzleSet> =
+        arguments.puzzles.iter().map(read).collect::<Result<_, Failure>>()?;
     let total: u64 = sets.iter().map(PuzzleSet::count).sum();
     if let Some(threads) = arguments.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Failure::new)?;
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .map_err(Failure::new)?;
     }
     let interrupted = resources::interrupt_flag();
     let mut limits = resources::default_limits(total).cancel(interrupted.clone());
@@ -40,30 +44,42 @@ pub fn run(arguments: &Solve) -> Result<bool, Failure> {
     }
 
     let extra_column = arguments.steps.then_some("steps").or(arguments.hint.map(|_| "hints"));
-    let mut table = Table::new(Output::open(arguments.output.as_deref())?, arguments.format, extra_column)?;
+    let mut table =
+        Table::new(Output::open(arguments.output.as_deref())?, arguments.format, extra_column)?;
     let progress = ProgressLine::new(total);
     let shown = progress.clone();
-    let mut solver = Solver::new(rules).limits(limits.clone()).on_progress(move |state| shown.show(state));
-    let wants_advice = total <= if arguments.format == Format::Csv { MAX_REMARKS as u64 } else { MAX_ADVISED };
+    let mut solver =
+        Solver::new(rules).limits(limits.clone()).on_progress(move |state| shown.show(state));
+    let wants_advice =
+        total <= if arguments.format == Format::Csv { MAX_REMARKS as u64 } else { MAX_ADVISED };
     let (mut answered, mut remarks) = (0, Vec::new());
 
-    let flow = solver.solve_each(sets.iter().flat_map(PuzzleSet::puzzles), total, |solver, outcomes| {
-        let hopeless = outcomes.iter().filter(|outcome| wants_advice && outcome.status() == Status::None);
-        let hopeless: Vec<_> = hopeless.map(|outcome| outcome.puzzle.clone()).collect();
-        let advice = if hopeless.is_empty() { HashMap::new() } else { advice::advise(rules, &limits, hopeless) };
-        let mut rows = Vec::new();
-        for outcome in &outcomes {
-            answered += u64::from(outcome.answer.is_some());
-            rows.extend(rows_for(outcome, solver, arguments, &rules));
-            if let Some((row, features)) = rows.last_mut().zip(advice.get(&outcome.puzzle)) {
-                row.advise(features);
+    let flow =
+        solver.solve_each(sets.iter().flat_map(PuzzleSet::puzzles), total, |solver, outcomes| {
+            let hopeless =
+                outcomes.iter().filter(|outcome| wants_advice && outcome.status() == Status::None);
+            let hopeless: Vec<_> = hopeless.map(|outcome| outcome.puzzle.clone()).collect();
+            let advice = if hopeless.is_empty() {
+                HashMap::new()
+            } else {
+                advice::advise(rules, &limits, hopeless)
+            };
+            let mut rows = Vec::new();
+            for outcome in &outcomes {
+                answered += u64::from(outcome.answer.is_some());
+                rows.extend(rows_for(outcome, solver, arguments, &rules));
+                if let Some((row, features)) = rows.last_mut().zip(advice.get(&outcome.puzzle)) {
+                    row.advise(features);
+                }
             }
-        }
-        if arguments.format == Format::Csv {
-            remarks.extend(rows.iter().filter_map(Row::remark).take(MAX_REMARKS - remarks.len()));
-        }
-        progress.suspend(|| table.write(&rows)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-    });
+            if arguments.format == Format::Csv {
+                remarks
+                    .extend(rows.iter().filter_map(Row::remark).take(MAX_REMARKS - remarks.len()));
+            }
+            progress
+                .suspend(|| table.write(&rows))
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
     progress.clear();
     // Handing the tables back piece by piece would only delay the exit.
     std::mem::forget(solver);
@@ -89,8 +105,12 @@ fn rows_for(outcome: &Outcome, solver: &mut Solver, arguments: &Solve, rules: &R
     let row = |answer: Option<&Expr>| {
         let shown = answer.filter(|_| arguments.hint.is_none());
         let mut row = Row::new(outcome, shown.map(|answer| answer.print(notation, rules)));
-        row.steps = arguments.steps.then(|| answer.map(|answer| explain::steps(answer, notation, rules)).unwrap_or_default());
-        row.hints = arguments.hint.map(|strength| answer.map(|answer| explain::hints(answer, strength)).unwrap_or_default());
+        row.steps = arguments.steps.then(|| {
+            answer.map(|answer| explain::steps(answer, notation, rules)).unwrap_or_default()
+        });
+        row.hints = arguments.hint.map(|strength| {
+            answer.map(|answer| explain::hints(answer, strength)).unwrap_or_default()
+        });
         row
     };
     if !arguments.all || outcome.answer.is_none() {
@@ -98,8 +118,13 @@ fn rows_for(outcome: &Outcome, solver: &mut Solver, arguments: &Solve, rules: &R
     }
     let limit = arguments.limit.unwrap_or(DEFAULT_LIMIT) as usize;
     let listing = solver.all_answers(outcome, limit + 1);
-    let mut rows: Vec<Row> = listing.answers.iter().take(limit).map(|answer| row(Some(answer))).collect();
-    let cut = if listing.answers.len() > limit { Some("a higher --limit lists more".into()) } else { listing.stop.map(|stop| format!("{stop} for more")) };
+    let mut rows: Vec<Row> =
+        listing.answers.iter().take(limit).map(|answer| row(Some(answer))).collect();
+    let cut = if listing.answers.len() > limit {
+        Some("a higher --limit lists more".into())
+    } else {
+        listing.stop.map(|stop| format!("{stop} for more"))
+    };
     if let Some(last) = rows.last_mut() {
         last.note = last.note.take().or(cut);
     }

@@ -46,11 +46,13 @@ pub(crate) fn approach(store: &Store, target: &Target, time: f64) -> Option<Expr
     let domain = &store.domain;
     let mut size = integer(store, target.numer().magnitude(), time)?;
     if !target.denom().is_one() {
-        let denominator = integer(store, target.denom().magnitude(), time).filter(|_| domain.allows(Feature::Div))?;
+        let denominator = integer(store, target.denom().magnitude(), time)
+            .filter(|_| domain.allows(Feature::Div))?;
         size = Expr::binary(Div, size, denominator);
     }
     if target.is_negative() && domain.is_signed() {
-        let zero = store.find_lowest(RATIONAL, Residue::ZERO).filter(|_| domain.allows(Feature::Sub))?;
+        let zero =
+            store.find_lowest(RATIONAL, Residue::ZERO).filter(|_| domain.allows(Feature::Sub))?;
         size = Expr::binary(Sub, store.tree(zero), size);
     }
     Some(tidy(size, target.is_negative() && !domain.is_signed(), &domain.rules))
@@ -63,7 +65,9 @@ fn integer(store: &Store, target: &BigUint, time: f64) -> Option<Expr> {
     let width = (steps / operands.len().max(1)).max(1);
     let mut beam = Beam { store, width, reached: BTreeMap::new(), best: None };
     beam.reach(0, target.clone(), || None);
-    while let Some((spent, mut reached)) = beam.reached.pop_first().filter(|(spent, _)| spent + 2 < beam.to_beat()) {
+    while let Some((spent, mut reached)) =
+        beam.reached.pop_first().filter(|(spent, _)| spent + 2 < beam.to_beat())
+    {
         narrow(&mut reached, width);
         for from in &reached {
             operands.iter().for_each(|(operand, place)| beam.step(spent, from, operand, *place));
@@ -72,15 +76,21 @@ fn integer(store: &Store, target: &BigUint, time: f64) -> Option<Expr> {
     let (_, core, trail) = beam.best?;
     let steps = std::iter::successors(trail.as_deref(), |trail| trail.outer.as_deref());
     let steps = steps.flat_map(|trail| trail.steps.into_iter().flatten());
-    Some(steps.fold(store.tree(core), |inner, (op, place)| Expr::binary(op, inner, store.tree(place))))
+    Some(
+        steps.fold(store.tree(core), |inner, (op, place)| {
+            Expr::binary(op, inner, store.tree(place))
+        }),
+    )
 }
 
 /// The cheapest stored integers, factorials included.
 fn operands(store: &Store, count: usize) -> Vec<(BigUint, Place)> {
-    let places = (1..=store.depth()).flat_map(|size| store.places_in(size, RATIONAL).chain(store.places_in(size, GIANT)));
+    let places = (1..=store.depth())
+        .flat_map(|size| store.places_in(size, RATIONAL).chain(store.places_in(size, GIANT)));
     let integer = |place: Place| {
         let value = store.value(place);
-        let is_factorial = value.ratio == Ratio::ONE && !value.negative && (21..=70).contains(&value.factorial);
+        let is_factorial =
+            value.ratio == Ratio::ONE && !value.negative && (21..=70).contains(&value.factorial);
         let factorial = || is_factorial.then(|| (1..=value.factorial).map(BigUint::from).product());
         Some((value.natural().filter(|&n| n > 0).map(BigUint::from).or_else(factorial)?, place))
     };
@@ -100,7 +110,9 @@ impl Beam<'_> {
 
     fn stored(&self, integer: &BigUint) -> Option<Place> {
         let small = integer.to_u64()?;
-        self.store.find_lowest(RATIONAL, Residue::of(small)).filter(|&place| self.store.value(place).natural() == Some(small))
+        self.store
+            .find_lowest(RATIONAL, Residue::of(small))
+            .filter(|&place| self.store.value(place).natural() == Some(small))
     }
 
     fn reach(&mut self, spent: usize, integer: BigUint, trail: impl Fn() -> Option<Rc<Trail>>) {
@@ -133,7 +145,9 @@ impl Beam<'_> {
             self.adjust(spent, from, &quotient + 1u8, (Mul, place), &(&below + operand));
             self.adjust(spent, from, quotient, (Mul, place), &below);
         }
-        if let Some(exponent) = operand.to_u32().filter(|&e| u64::from(e) < n.bits() && domain.allows(Feature::Pow)) {
+        if let Some(exponent) =
+            operand.to_u32().filter(|&e| u64::from(e) < n.bits() && domain.allows(Feature::Pow))
+        {
             let root = n.nth_root(exponent);
             for base in [&root + 1u8, root] {
                 let power = base.pow(exponent);
@@ -143,18 +157,34 @@ impl Beam<'_> {
     }
 
     /// Follows a step that takes `inner` to `result`, if a stored term makes up the difference.
-    fn adjust(&mut self, spent: usize, from: &Reached, inner: BigUint, step: (BinaryOp, Place), result: &BigUint) {
+    fn adjust(
+        &mut self,
+        spent: usize,
+        from: &Reached,
+        inner: BigUint,
+        step: (BinaryOp, Place),
+        result: &BigUint,
+    ) {
         let n = &from.integer;
         let (op, gap) = if result <= n { (Add, n - result) } else { (Sub, result - n) };
         if result == n {
             self.follow(spent, from, inner, [Some(step), None]);
-        } else if let Some(term) = self.stored(&gap).filter(|_| self.store.domain.allows(op.feature())) {
+        } else if let Some(term) =
+            self.stored(&gap).filter(|_| self.store.domain.allows(op.feature()))
+        {
             self.follow(spent, from, inner, [Some(step), Some((op, term))]);
         }
     }
 
-    fn follow(&mut self, spent: usize, from: &Reached, inner: BigUint, steps: [Option<(BinaryOp, Place)>; 2]) {
-        let spent = spent + steps.iter().flatten().map(|(_, place)| usize::from(place.size)).sum::<usize>();
+    fn follow(
+        &mut self,
+        spent: usize,
+        from: &Reached,
+        inner: BigUint,
+        steps: [Option<(BinaryOp, Place)>; 2],
+    ) {
+        let spent =
+            spent + steps.iter().flatten().map(|(_, place)| usize::from(place.size)).sum::<usize>();
         let trail = |steps| Some(Rc::new(Trail { steps, outer: from.trail.clone() }));
         match steps {
             // 1·a is a alone.
@@ -163,7 +193,9 @@ impl Beam<'_> {
                     self.best = Some((spent, core, trail([term, None])));
                 }
             }
-            _ if spent + 1 < self.to_beat() && inner < from.integer => self.reach(spent, inner, || trail(steps)),
+            _ if spent + 1 < self.to_beat() && inner < from.integer => {
+                self.reach(spent, inner, || trail(steps))
+            }
             _ => {}
         }
     }

@@ -20,7 +20,9 @@ impl Essence {
             Shape::Number(literal) => Self::Number(literal.clone()),
             Shape::Unary(UnaryOp::Neg, operand) => operand,
             Shape::Unary(op, operand) => Self::Unary(op, Box::new(operand)),
-            Shape::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => Self::Sum(merged(a.terms(), b.terms())),
+            Shape::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => {
+                Self::Sum(merged(a.terms(), b.terms()))
+            }
             Shape::Binary(op @ (BinaryOp::Mul | BinaryOp::Div), a, b) => {
                 let ((above, below), (mut up, mut down)) = (a.factors(), b.factors());
                 if op == BinaryOp::Div {
@@ -29,7 +31,9 @@ impl Essence {
                 Self::Product(merged(above, up), merged(below, down))
             }
             // (a/b)^-e is (b/a)^e but for order and a sign.
-            Shape::Binary(BinaryOp::Pow, Self::Product(above, below), e) if !below.is_empty() && below < above => {
+            Shape::Binary(BinaryOp::Pow, Self::Product(above, below), e)
+                if !below.is_empty() && below < above =>
+            {
                 Self::Binary(BinaryOp::Pow, Box::new([Self::Product(below, above), e]))
             }
             Shape::Binary(op, a, b) => Self::Binary(op, Box::new([a, b])),

@@ -30,12 +30,16 @@ impl<'a> Lister<'a> {
         let depth = self.store.depth().min(size - 1);
         let mut trees = first;
         let mut pruned_at = 0;
-        for hit in Quest::exhaustive(depth, size > depth + 1).run(self.store, known, size, self.watch) {
+        for hit in
+            Quest::exhaustive(depth, size > depth + 1).run(self.store, known, size, self.watch)
+        {
             if trees.len() >= self.limit.saturating_add(pruned_at / 2) {
                 trees = self.simplest(trees);
                 pruned_at = trees.len();
                 // Hits come simplest first, and each gives nothing simpler than itself.
-                let is_full = trees.get(self.limit - 1).is_some_and(|last| last.operator_count() <= hit.cost.into());
+                let is_full = trees
+                    .get(self.limit - 1)
+                    .is_some_and(|last| last.operator_count() <= hit.cost.into());
                 if is_full || self.watch.check().is_err() {
                     break;
                 }
@@ -47,7 +51,10 @@ impl<'a> Lister<'a> {
 
     fn trees_of(&mut self, hit: &Hit) -> Vec<Expr> {
         let end = self.apply(&hit.end, None);
-        hit.steps.iter().rev().fold(end, |inner, step| self.apply(&step.origin, Some((step.hole, inner.into()))))
+        hit.steps
+            .iter()
+            .rev()
+            .fold(end, |inner, step| self.apply(&step.origin, Some((step.hole, inner.into()))))
     }
 
     /// An operation on every choice of trees for its operands.
@@ -64,11 +71,14 @@ impl<'a> Lister<'a> {
         for list in &lists {
             let extend = |(rank, chosen): &(usize, Vec<usize>)| {
                 let (rank, chosen) = (*rank, chosen.clone());
-                (0..list.len().min(self.limit / rank)).map(move |i| (rank * (i + 1), [&chosen[..], &[i]].concat()))
+                (0..list.len().min(self.limit / rank))
+                    .map(move |i| (rank * (i + 1), [&chosen[..], &[i]].concat()))
             };
             choices = choices.iter().flat_map(extend).collect();
         }
-        let tree = |(_, chosen): &(usize, Vec<usize>)| origin.tree(&self.store.domain, |at| lists[at][chosen[at]].clone());
+        let tree = |(_, chosen): &(usize, Vec<usize>)| {
+            origin.tree(&self.store.domain, |at| lists[at][chosen[at]].clone())
+        };
         self.simplest(choices.iter().map(tree).collect())
     }
 
@@ -76,13 +86,15 @@ impl<'a> Lister<'a> {
         if let Some(trees) = self.listed.get(&place) {
             return trees.clone();
         }
-        let trees: Rc<[Expr]> = self.list(self.store.known(place), place.size, vec![self.store.tree(place)]).into();
+        let trees: Rc<[Expr]> =
+            self.list(self.store.known(place), place.size, vec![self.store.tree(place)]).into();
         self.listed.insert(place, trees.clone());
         trees
     }
 
     fn simplest(&self, trees: Vec<Expr>) -> Vec<Expr> {
-        let mut trees: Vec<Expr> = trees.into_iter().map(|tree| tidy(tree, false, &self.store.domain.rules)).collect();
+        let mut trees: Vec<Expr> =
+            trees.into_iter().map(|tree| tidy(tree, false, &self.store.domain.rules)).collect();
         trees.sort_by_cached_key(Expr::operator_count);
         let mut seen = HashSet::new();
         trees.into_iter().filter(|tree| seen.insert(Essence::of(tree))).take(self.limit).collect()

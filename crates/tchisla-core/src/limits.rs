@@ -17,7 +17,14 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { deadline: None, memory: || 2_000_000_000, fixed_memory: None, effort: None, max_count: u8::MAX, cancel: Arc::default() }
+        Self {
+            deadline: None,
+            memory: || 2_000_000_000,
+            fixed_memory: None,
+            effort: None,
+            max_count: u8::MAX,
+            cancel: Arc::default(),
+        }
     }
 }
 

@@ -17,7 +17,8 @@ const NEUTRAL: [(BinaryOp, Residue); 5] = [
 pub(crate) fn pad(store: &Store, mut expr: Expr, count: u8) -> Option<Expr> {
     let neutral = |size: u8| {
         let allowed = NEUTRAL.into_iter().filter(|(op, _)| store.domain.allows(op.feature()));
-        let found = allowed.filter_map(|(op, residue)| Some((op, store.find(size, RATIONAL, residue)?)));
+        let found =
+            allowed.filter_map(|(op, residue)| Some((op, store.find(size, RATIONAL, residue)?)));
         found.min_by_key(|&(_, place)| store.cost(place))
     };
     let mut spare = count.checked_sub(expr.digit_count().try_into().ok()?)?;

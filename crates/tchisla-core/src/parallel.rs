@@ -4,11 +4,20 @@ use rayon::prelude::*;
 
 /// Maps the items in order. They are handed out one by one from the first, because their costs
 /// differ widely and the first tend to be the largest.
-pub(crate) fn map_each<T: Send, U: Send>(parallel: bool, items: Vec<T>, map: impl Fn(T) -> U + Sync) -> Vec<U> {
+pub(crate) fn map_each<T: Send, U: Send>(
+    parallel: bool,
+    items: Vec<T>,
+    map: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
     if !parallel || items.len() < 2 {
         return items.into_iter().map(map).collect();
     }
-    let mut results: Vec<_> = items.into_iter().enumerate().par_bridge().map(|(index, item)| (index, map(item))).collect();
+    let mut results: Vec<_> = items
+        .into_iter()
+        .enumerate()
+        .par_bridge()
+        .map(|(index, item)| (index, map(item)))
+        .collect();
     results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }

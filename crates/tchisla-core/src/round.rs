@@ -54,7 +54,8 @@ pub(crate) fn prepare(
 ) -> Result<(), Stop> {
     while store.depth() < count {
         let (next, forecast) = (store.depth() + 1, Forecast::new(store, count, count));
-        let needed = next <= (count / 2).max(1) || (next <= 3 && next + 2 <= count && store.level(next - 1).len < 3000);
+        let needed = next <= (count / 2).max(1)
+            || (next <= 3 && next + 2 <= count && store.level(next - 1).len < 3000);
         let time = |depth| forecast.search_time(count, depth, Scope::Everything) * targets;
         if !needed && time(next - 1) - time(next) < forecast.build_time(next) {
             break;
@@ -65,7 +66,16 @@ pub(crate) fn prepare(
         let started = std::time::Instant::now();
         store.grow(watch)?;
         if std::env::var_os("TRACE").is_some() {
-            eprintln!("d{} level {next}: {} ({} rational, {} giant, {} classes) {:?} predicted {:.0}us", store.domain.digit, store.level(next).len, store.bucket(next, 0).len(), store.bucket(next, 1).len(), store.domain.radicals.classes().len(), started.elapsed(), forecast.build_time(next) / 1e3);
+            eprintln!(
+                "d{} level {next}: {} ({} rational, {} giant, {} classes) {:?} predicted {:.0}us",
+                store.domain.digit,
+                store.level(next).len,
+                store.bucket(next, 0).len(),
+                store.bucket(next, 1).len(),
+                store.domain.radicals.classes().len(),
+                started.elapsed(),
+                forecast.build_time(next) / 1e3
+            );
         }
     }
     Ok(())
@@ -74,8 +84,8 @@ pub(crate) fn prepare(
 impl<'a> Round<'a> {
     pub(crate) fn new(store: &'a Store, count: u8, watch: &'a Watch) -> Self {
         let forecast = Forecast::new(store, count, count);
-        let [rational_time, full_time] =
-            [Scope::Rational, Scope::Everything].map(|scope| forecast.search_time(count, store.depth(), scope));
+        let [rational_time, full_time] = [Scope::Rational, Scope::Everything]
+            .map(|scope| forecast.search_time(count, store.depth(), scope));
         Self { store, watch, count, rational_time, full_time }
     }
 
@@ -88,10 +98,24 @@ impl<'a> Round<'a> {
         let started = std::time::Instant::now();
         let answers = map_each(parallel && many, targets.chunks(batch).collect(), |targets| {
             let in_time = |_: &_| self.full_time < PARALLEL_FROM || self.watch.check().is_ok();
-            targets.iter().map(|&target| Some(target).filter(in_time).and_then(|target| self.answer(target, many))).collect::<Vec<_>>()
+            targets
+                .iter()
+                .map(|&target| {
+                    Some(target).filter(in_time).and_then(|target| self.answer(target, many))
+                })
+                .collect::<Vec<_>>()
         });
         if std::env::var_os("TRACE").is_some() {
-            eprintln!("d{} count {} depth {} targets {} found {} {:?} predicted {:.0}us", self.store.domain.digit, self.count, self.store.depth(), targets.len(), answers.iter().flatten().flatten().count(), started.elapsed(), self.full_time * targets.len() as f64 / 1e3);
+            eprintln!(
+                "d{} count {} depth {} targets {} found {} {:?} predicted {:.0}us",
+                self.store.domain.digit,
+                self.count,
+                self.store.depth(),
+                targets.len(),
+                answers.iter().flatten().flatten().count(),
+                started.elapsed(),
+                self.full_time * targets.len() as f64 / 1e3
+            );
         }
         answers.into_iter().flatten().collect()
     }
@@ -102,12 +126,18 @@ impl<'a> Round<'a> {
         let search = |scope, time: f64| {
             let patience = if thorough { u64::MAX } else { PATIENCE[usize::from(many)] };
             let shared = !many && time >= PARALLEL_FROM;
-            let quest = Quest { scope, patience, keep_all: false, ..Quest::exhaustive(self.store.depth(), shared) };
+            let quest = Quest {
+                scope,
+                patience,
+                keep_all: false,
+                ..Quest::exhaustive(self.store.depth(), shared)
+            };
             let hits = quest.run(self.store, known, self.count, self.watch);
             self.first_proved(&hits, target).or_else(|| {
                 // Two values shared a residue, and the false hit may have hidden a true one.
                 let again = Quest::exhaustive(self.store.depth(), shared);
-                let hits = (!hits.is_empty()).then(|| again.run(self.store, known, self.count, self.watch))?;
+                let hits = (!hits.is_empty())
+                    .then(|| again.run(self.store, known, self.count, self.watch))?;
                 self.first_proved(&hits, target)
             })
         };

@@ -29,7 +29,9 @@ pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
 /// tier matters.
 pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
     let Some(exact) = rules.count() else {
-        return (1..=MAX_COUNT).flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count })).collect();
+        return (1..=MAX_COUNT)
+            .flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count }))
+            .collect();
     };
     let padded = (1..exact.saturating_sub(1)).filter(|_| exact > DIRECT_COUNT);
     let counts = padded.chain([exact]).filter(|count| (1..=MAX_COUNT).contains(count));

@@ -104,7 +104,9 @@ impl Solver {
         let (mut puzzles, mut finished) = (puzzles.into_iter(), 0);
         loop {
             let mut batch: Vec<Outcome> = puzzles.by_ref().take(BATCH).map(Outcome::new).collect();
-            if batch.is_empty() || (finished > 0 && self.limits.watch().check() == Err(Stop::Cancelled)) {
+            if batch.is_empty()
+                || (finished > 0 && self.limits.watch().check() == Err(Stop::Cancelled))
+            {
                 return ControlFlow::Continue(());
             }
             self.settle(&mut batch, finished, expected);
@@ -119,8 +121,10 @@ impl Solver {
     pub fn all_answers(&mut self, outcome: &Outcome, limit: usize) -> Listing {
         let (mut answers, watch) = (Vec::from_iter(outcome.answer.clone()), self.limits.watch());
         let target = &outcome.puzzle.target;
-        if let (Some(tier), Some(Ok(count)), 2..) = (outcome.tier, outcome.count().map(u8::try_from), limit)
-            && let Ok(store) = self.prepared(outcome.puzzle.digit, Attempt { tier, count }, 1.0, 1, &watch)
+        if let (Some(tier), Some(Ok(count)), 2..) =
+            (outcome.tier, outcome.count().map(u8::try_from), limit)
+            && let Ok(store) =
+                self.prepared(outcome.puzzle.digit, Attempt { tier, count }, 1.0, 1, &watch)
             && let Some(goal) = round::goal(store, target)
         {
             let trees = Lister::new(store, &watch, limit).list(goal, count, Vec::new());
@@ -128,56 +132,92 @@ impl Solver {
         }
         answers.sort_by_cached_key(Expr::operator_count);
         let mut seen = HashSet::new();
-        let answers = answers.into_iter().filter(|answer| seen.insert(Essence::of(answer))).take(limit).collect();
+        let answers = answers
+            .into_iter()
+            .filter(|answer| seen.insert(Essence::of(answer)))
+            .take(limit)
+            .collect();
         Listing { answers, stop: watch.check().err() }
     }
 
     fn settle(&mut self, batch: &mut [Outcome], finished: u64, expected: u64) {
         for outcome in batch.iter_mut() {
-            outcome.stop = Value::from_target(&outcome.puzzle.target).is_none().then_some(Stop::Size);
+            outcome.stop =
+                Value::from_target(&outcome.puzzle.target).is_none().then_some(Stop::Size);
         }
         let job = |digit| {
-            let is_open = |&index: &usize| batch[index].puzzle.digit == digit && batch[index].stop.is_none();
-            Job { digit, open: (0..batch.len()).filter(is_open).collect(), next_attempt: 0, spent: 0.0 }
+            let is_open =
+                |&index: &usize| batch[index].puzzle.digit == digit && batch[index].stop.is_none();
+            Job {
+                digit,
+                open: (0..batch.len()).filter(is_open).collect(),
+                next_attempt: 0,
+                spent: 0.0,
+            }
         };
         let mut jobs: Vec<Job> = Digit::all().map(job).filter(|job| !job.open.is_empty()).collect();
         let batches_left = (expected.saturating_sub(finished) as f64 / batch.len() as f64).max(1.0);
-        let (position, watch) = (Position { finished, batches_left, digits: jobs.len() }, self.limits.watch());
-        while let Some(job) = jobs.iter_mut().filter(|job| !job.open.is_empty()).min_by(|a, b| a.spent.total_cmp(&b.spent)) {
+        let (position, watch) =
+            (Position { finished, batches_left, digits: jobs.len() }, self.limits.watch());
+        while let Some(job) = jobs
+            .iter_mut()
+            .filter(|job| !job.open.is_empty())
+            .min_by(|a, b| a.spent.total_cmp(&b.spent))
+        {
             if let Err(stop) = self.advance(job, batch, position, &watch) {
                 job.open.drain(..).for_each(|index| batch[index].stop = Some(stop));
             }
         }
         let stopped = batch.iter().filter(|outcome| outcome.stop.is_some()).count();
         for digit in Digit::all() {
-            let unsettled = batch.iter_mut().filter(|outcome| outcome.stop.is_some() && outcome.puzzle.digit == digit);
-            let time = self.limits.effort.map_or(LAST_APPROACH, |effort| effort.as_nanos() as f64 / 8.0);
+            let unsettled = batch
+                .iter_mut()
+                .filter(|outcome| outcome.stop.is_some() && outcome.puzzle.digit == digit);
+            let time =
+                self.limits.effort.map_or(LAST_APPROACH, |effort| effort.as_nanos() as f64 / 8.0);
             self.improve(digit, unsettled.collect(), time / stopped as f64 / batches_left);
         }
     }
 
     /// Makes a job's next attempt, and closes the puzzles that it settles.
-    fn advance(&mut self, job: &mut Job, batch: &mut [Outcome], position: Position, watch: &Watch) -> Result<(), Stop> {
-        let Some(&attempt) = self.attempts.get(job.next_attempt).filter(|next| next.count <= self.limits.max_count) else {
+    fn advance(
+        &mut self,
+        job: &mut Job,
+        batch: &mut [Outcome],
+        position: Position,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let Some(&attempt) =
+            self.attempts.get(job.next_attempt).filter(|next| next.count <= self.limits.max_count)
+        else {
             job.open.clear();
             return Ok(());
         };
         job.next_attempt += 1;
         watch.check()?;
         if let Some(listener) = &self.listener {
-            listener(Progress { outcome: &batch[job.open[0]], count: attempt.count.into(), finished: position.finished });
+            listener(Progress {
+                outcome: &batch[job.open[0]],
+                count: attempt.count.into(),
+                finished: position.finished,
+            });
         }
         let (exact, is_last_tier) = (self.rules.count(), attempt.tier + 1 == self.tiers.len());
         let targets = job.open.len() as f64 * position.batches_left;
         let store = self.prepared(job.digit, attempt, targets, position.digits, watch)?;
         let round = Round::new(store, attempt.count, watch);
-        let answers = round.run(&job.open.iter().map(|&index| &batch[index].puzzle.target).collect::<Vec<_>>());
-        let (time, is_exhausted) = (round.full_time, exact.is_none() && is_last_tier && store.ends_by(attempt.count));
+        let answers = round
+            .run(&job.open.iter().map(|&index| &batch[index].puzzle.target).collect::<Vec<_>>());
+        let (time, is_exhausted) =
+            (round.full_time, exact.is_none() && is_last_tier && store.ends_by(attempt.count));
         job.spent += time * job.open.len() as f64;
 
         for (index, answer) in std::mem::take(&mut job.open).into_iter().zip(answers) {
             let outcome = &mut batch[index];
-            outcome.tier = answer.as_ref().map(|_| attempt.tier).filter(|_| exact.is_none_or(|exact| exact == attempt.count));
+            outcome.tier = answer
+                .as_ref()
+                .map(|_| attempt.tier)
+                .filter(|_| exact.is_none_or(|exact| exact == attempt.count));
             match answer.and_then(|answer| self.padded(job.digit, attempt.tier, answer)) {
                 Some(answer) => outcome.answer = Some(answer),
                 None => job.open.push(index),
@@ -188,29 +228,51 @@ impl Solver {
         }
         watch.check()?;
         if is_last_tier && exact.is_none() {
-            job.open.iter().for_each(|&index| batch[index].lower_bound = usize::from(attempt.count) + 1);
+            job.open
+                .iter()
+                .for_each(|&index| batch[index].lower_bound = usize::from(attempt.count) + 1);
         }
         if time > LONG_ROUND {
             let open: HashSet<usize> = job.open.iter().copied().collect();
             let outcomes = batch.iter_mut().enumerate().filter(|(index, _)| open.contains(index));
-            self.improve(job.digit, outcomes.map(|(_, outcome)| outcome).collect(), (time / 20.0).min(10.0 * LONG_ROUND));
+            self.improve(
+                job.digit,
+                outcomes.map(|(_, outcome)| outcome).collect(),
+                (time / 20.0).min(10.0 * LONG_ROUND),
+            );
             job.open.retain(|&index| exact.is_none() || batch[index].answer.is_none());
         }
         if is_exhausted {
             job.open.clear();
         }
-        let is_out_of_counts = job.next_attempt == self.attempts.len() && exact.is_none_or(|exact| exact > MAX_COUNT);
+        let is_out_of_counts =
+            job.next_attempt == self.attempts.len() && exact.is_none_or(|exact| exact > MAX_COUNT);
         if is_out_of_counts { Err(Stop::Size) } else { Ok(()) }
     }
 
     /// The store for an attempt, grown as far as suits this many targets.
-    fn prepared(&mut self, digit: Digit, attempt: Attempt, targets: f64, digits: usize, watch: &Watch) -> Result<&Store, Stop> {
+    fn prepared(
+        &mut self,
+        digit: Digit,
+        attempt: Attempt,
+        targets: f64,
+        digits: usize,
+        watch: &Watch,
+    ) -> Result<&Store, Stop> {
         let key = (digit, attempt.tier);
-        let others: usize = self.stores.iter().filter(|(other, _)| **other != key).map(|(_, store)| store.bytes()).sum();
-        let store = self.stores.entry(key).or_insert_with(|| Store::new(digit, self.tiers[attempt.tier]));
+        let others: usize = self
+            .stores
+            .iter()
+            .filter(|(other, _)| **other != key)
+            .map(|(_, store)| store.bytes())
+            .sum();
+        let store =
+            self.stores.entry(key).or_insert_with(|| Store::new(digit, self.tiers[attempt.tier]));
         // The forecast looks only at levels that any search this far has, whatever came before.
-        let forecast = |effort| (Forecast::new(store, (attempt.count - 1) / 2, attempt.count), effort);
-        if let Some((forecast, effort)) = self.limits.effort.filter(|_| attempt.count > 4).map(forecast)
+        let forecast =
+            |effort| (Forecast::new(store, (attempt.count - 1) / 2, attempt.count), effort);
+        if let Some((forecast, effort)) =
+            self.limits.effort.filter(|_| attempt.count > 4).map(forecast)
             && forecast.lone_time(attempt.count) > effort.as_nanos() as f64
         {
             return Err(Stop::Effort);
@@ -219,8 +281,12 @@ impl Solver {
         let fits = |store: &Store, more: f64, needed: bool| {
             let own = store.bytes() as f64 + more;
             // A level that is merely useful must leave the other digits their shares.
-            let total = (own + others as f64).max(if needed { 0.0 } else { own * digits as f64 * 0.75 });
-            self.limits.fixed_memory.map_or_else(|| total <= SMALL_MEMORY || total <= limit(), |limit| total <= limit as f64)
+            let total =
+                (own + others as f64).max(if needed { 0.0 } else { own * digits as f64 * 0.75 });
+            self.limits.fixed_memory.map_or_else(
+                || total <= SMALL_MEMORY || total <= limit(),
+                |limit| total <= limit as f64,
+            )
         };
         round::prepare(store, attempt.count, targets, fits, watch)?;
         Ok(store)
@@ -228,15 +294,21 @@ impl Solver {
 
     /// The plainest store of a digit with a few small levels, whatever the limits say.
     fn small_store(&mut self, digit: Digit, tier: usize) -> &Store {
-        let store = self.stores.entry((digit, tier)).or_insert_with(|| Store::new(digit, self.tiers[tier]));
-        let is_small = |store: &Store| store.depth() < 2 || (store.depth() < 12 && store.level(store.depth()).len < APPROACH_LEVEL);
+        let store =
+            self.stores.entry((digit, tier)).or_insert_with(|| Store::new(digit, self.tiers[tier]));
+        let is_small = |store: &Store| {
+            store.depth() < 2
+                || (store.depth() < 12 && store.level(store.depth()).len < APPROACH_LEVEL)
+        };
         while is_small(store) && store.grow(&Watch::never()).is_ok() {}
         store
     }
 
     fn padded(&mut self, digit: Digit, tier: usize, answer: Expr) -> Option<Expr> {
         match self.rules.count() {
-            Some(count) if answer.digit_count() != count.into() => pad(self.small_store(digit, tier), answer, count),
+            Some(count) if answer.digit_count() != count.into() => {
+                pad(self.small_store(digit, tier), answer, count)
+            }
             _ => Some(answer),
         }
     }
@@ -250,12 +322,18 @@ impl Solver {
         let store = self.small_store(digit, 0);
         map_each(true, outcomes, |outcome| {
             let target = &outcome.puzzle.target;
-            let answer = approach(store, target, time).and_then(|answer| exact.map_or(Some(answer.clone()), |count| pad(store, answer, count)));
-            let is_better = |answer: &Expr| answer.digit_count() < outcome.count().unwrap_or(usize::MAX);
-            if let Some(answer) = answer.filter(|answer| is_better(answer) && tchisla_exact::proves(answer, target)) {
+            let answer = approach(store, target, time).and_then(|answer| {
+                exact.map_or(Some(answer.clone()), |count| pad(store, answer, count))
+            });
+            let is_better =
+                |answer: &Expr| answer.digit_count() < outcome.count().unwrap_or(usize::MAX);
+            if let Some(answer) =
+                answer.filter(|answer| is_better(answer) && tchisla_exact::proves(answer, target))
+            {
                 outcome.answer = Some(answer);
             }
-            if outcome.count().is_some_and(|count| exact.is_some() || count <= outcome.lower_bound) {
+            if outcome.count().is_some_and(|count| exact.is_some() || count <= outcome.lower_bound)
+            {
                 outcome.stop = None;
             }
         });

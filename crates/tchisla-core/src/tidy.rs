@@ -40,10 +40,14 @@ fn joined(op: BinaryOp, left: Expr, right: Expr) -> Expr {
         // √a^b is √(a^b): one form for both, and the one that nobody misreads.
         (Pow, Some(Node::Unary(Sqrt)), _) => Expr::unary(Sqrt, joined(op, operand(left), right)),
         // a+(b-c) is a+b-c, without the brackets.
-        (Add, _, Some(Node::Binary(Add | Sub))) | (Mul, _, Some(Node::Binary(Mul | Div))) => match right.shape() {
-            Shape::Binary(last, middle, end) => Expr::binary(last, joined(op, left, middle), end),
-            _ => Expr::binary(op, left, right),
-        },
+        (Add, _, Some(Node::Binary(Add | Sub))) | (Mul, _, Some(Node::Binary(Mul | Div))) => {
+            match right.shape() {
+                Shape::Binary(last, middle, end) => {
+                    Expr::binary(last, joined(op, left, middle), end)
+                }
+                _ => Expr::binary(op, left, right),
+            }
+        }
         _ => Expr::binary(op, left, right),
     }
 }

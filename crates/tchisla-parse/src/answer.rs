@@ -52,6 +52,11 @@ impl Answer {
     pub fn readings(&self) -> &[Reading] {
         &self.readings
     }
+
+    /// Gives up the [`readings`](Self::readings).
+    pub fn into_readings(self) -> Vec<Reading> {
+        self.readings
+    }
 }
 
 fn infix_readings(text: &str, rules: &Rules) -> Result<Vec<Reading>, Error> {

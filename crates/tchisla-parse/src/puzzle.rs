@@ -50,8 +50,10 @@ impl PuzzleSet {
     /// The puzzle at an index, in order of target and then digit.
     pub fn get(&self, index: u64) -> Option<Puzzle> {
         let (first_digit, digits) = self.digit_span();
-        let digit = Digit::new(first_digit + (index % digits) as u8).filter(|_| index < self.count())?;
-        let target = Target::new_raw(self.first.numer() + index / digits, self.first.denom().clone());
+        let digit =
+            Digit::new(first_digit + (index % digits) as u8).filter(|_| index < self.count())?;
+        let target =
+            Target::new_raw(self.first.numer() + index / digits, self.first.denom().clone());
         Some(Puzzle { target, digit })
     }
 
@@ -62,7 +64,8 @@ impl PuzzleSet {
 
     /// The first digit, and how many there are.
     fn digit_span(&self) -> (u8, u64) {
-        let (first, last) = self.digits.as_ref().map_or((1, 9), |all| (all.start().get(), all.end().get()));
+        let (first, last) =
+            self.digits.as_ref().map_or((1, 9), |all| (all.start().get(), all.end().get()));
         (first, u64::from(last.saturating_sub(first)) + 1)
     }
 }

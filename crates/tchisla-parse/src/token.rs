@@ -126,7 +126,7 @@ fn bracket(text: &str) -> Bracket {
 }
 
 /// The digits in `text`, whether plain, full-width or superscript.
-pub(crate) fn ascii_digits(text: &str) -> String {
+pub fn ascii_digits(text: &str) -> String {
     let plain = |written: char| match written {
         '0'..='9' => Some(written),
         '０'..='９' => char::from_digit(written as u32 - '０' as u32, 10),

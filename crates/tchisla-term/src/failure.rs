@@ -57,7 +57,9 @@ impl From<io::Error> for Failure {
 pub fn finish(result: Result<bool, Failure>) -> ExitCode {
     match result {
         Ok(all_well) => ExitCode::from(u8::from(!all_well)),
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
         Err(failure) => {
             failure.print();
             ExitCode::from(2)

@@ -32,7 +32,9 @@ enum PresetName {
 }
 
 fn feature() -> impl TypedValueParser<Value = Feature> {
-    let named = |word: String| Feature::ALL.into_iter().find(|feature| feature.word() == word).ok_or("unknown");
+    let named = |word: String| {
+        Feature::ALL.into_iter().find(|feature| feature.word() == word).ok_or("unknown")
+    };
     PossibleValuesParser::new(Feature::ALL.map(Feature::word)).try_map(named)
 }
 
@@ -51,4 +53,3 @@ impl RuleFlags {
         Ok(self.forbid.iter().copied().fold(rules, Rules::forbid))
     }
 }
-

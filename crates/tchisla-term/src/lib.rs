@@ -16,4 +16,4 @@ pub use arguments::{Shell, completions, parse_arguments};
 pub use failure::{Failure, finish};
 pub use flags::RuleFlags;
 pub use output::Output;
-pub use text::{caret, counted, printable, shortened};
+pub use text::{caret, counted, printable, shortened, steers_terminal};

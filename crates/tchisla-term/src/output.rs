@@ -28,7 +28,9 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let sink = match path.filter(|path| *path != Path::new("-")) {
             None => Sink::Stdout(io::stdout()),
-            Some(path) => Sink::file(path).map_err(|error| Failure::new(format!("cannot write {}: {error}", path.display())))?,
+            Some(path) => Sink::file(path).map_err(|error| {
+                Failure::new(format!("cannot write {}: {error}", path.display()))
+            })?,
         };
         let colour = matches!(&sink, Sink::Stdout(stdout) if AutoStream::choice(stdout) != ColorChoice::Never);
         Ok(Self { writer: BufWriter::with_capacity(1 << 16, sink), colour })

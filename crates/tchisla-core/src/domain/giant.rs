@@ -52,7 +52,8 @@ impl Domain {
             return Some(bare(n as u16).signed(value.negative));
         }
         let near = self.anchors.iter().filter(|anchor| anchor.abs_diff(value.factorial) <= 16);
-        near.filter_map(|&anchor| rebase(value, anchor)).find(|multiple| multiple.ratio.height() < MULTIPLE_HEIGHT)
+        near.filter_map(|&anchor| rebase(value, anchor))
+            .find(|multiple| multiple.ratio.height() < MULTIPLE_HEIGHT)
     }
 
     pub(super) fn factorial_residue(&self, n: u16) -> Residue {
@@ -82,7 +83,8 @@ impl Domain {
 
     /// The square of a radical, as a multiple of an anchor's factorial.
     pub(super) fn giant_square(&self, value: Value) -> Option<Value> {
-        let root = self.radicals.product(value.class, value.class).filter(|square| square.carry > 1)?;
+        let root =
+            self.radicals.product(value.class, value.class).filter(|square| square.carry > 1)?;
         if root.class != super::RATIONAL || value.ratio.num < MULTIPLE_HEIGHT >> 8 {
             return None;
         }
@@ -90,7 +92,8 @@ impl Domain {
         self.anchors.iter().find_map(|&anchor| {
             let den = u128::from(value.ratio.den).pow(2).checked_mul(wide_factorial(anchor)?)?;
             let common = num.gcd(&den);
-            let ratio = Ratio::coprime((num / common).try_into().ok()?, (den / common).try_into().ok()?)?;
+            let ratio =
+                Ratio::coprime((num / common).try_into().ok()?, (den / common).try_into().ok()?)?;
             self.admit_giant(Value { ratio, ..bare(anchor) })
         })
     }

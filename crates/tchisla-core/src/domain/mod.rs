@@ -53,7 +53,15 @@ pub(crate) struct Domain {
 impl Domain {
     pub(crate) fn new(digit: Digit, rules: Rules, seeds: &[Seed], anchors: Vec<u16>) -> Self {
         let radicals = Radicals::new(seeds);
-        Self { digit, rules, radicals, anchors, hundredth: unary::hundredth(), factorials: OnceLock::new(), literals: Default::default() }
+        Self {
+            digit,
+            rules,
+            radicals,
+            anchors,
+            hundredth: unary::hundredth(),
+            factorials: OnceLock::new(),
+            literals: Default::default(),
+        }
     }
 
     pub(crate) fn allows(&self, feature: Feature) -> bool {
@@ -105,7 +113,8 @@ impl Domain {
     pub(crate) fn mul(&self, a: Value, b: Value) -> Option<Value> {
         let outcome = self.radicals.product(a.class, b.class)?;
         let ratio = scaled(a.ratio.mul(b.ratio)?, Ratio::integer(outcome.carry))?;
-        let product = Value { factorial: a.factorial + b.factorial, ..Value::new(ratio, outcome.class) };
+        let product =
+            Value { factorial: a.factorial + b.factorial, ..Value::new(ratio, outcome.class) };
         self.admit(product.signed(a.negative != b.negative))
     }
 
@@ -113,7 +122,8 @@ impl Domain {
         let outcome = self.radicals.quotient(a.class, b.class).filter(|_| !b.is_zero())?;
         let (a, b) = if b.class == GIANT { giant::align(a, b)? } else { (a, b) };
         let ratio = scaled(a.ratio.mul(b.ratio.recip())?, Ratio::integer(outcome.carry).recip())?;
-        let quotient = Value { factorial: a.factorial - b.factorial, ..Value::new(ratio, outcome.class) };
+        let quotient =
+            Value { factorial: a.factorial - b.factorial, ..Value::new(ratio, outcome.class) };
         self.admit(quotient.signed(a.negative != b.negative))
     }
 
@@ -145,12 +155,17 @@ impl Domain {
         let Some(cell) = self.literals.get(usize::from(length)) else { return &[] };
         cell.get_or_init(|| {
             let has_point = self.allows(Feature::Decimal) || self.allows(Feature::Repeating);
-            let points = (1..=length).filter(|_| has_point).flat_map(|decimals| [(decimals, false), (decimals, true)]);
+            let points = (1..=length)
+                .filter(|_| has_point)
+                .flat_map(|decimals| [(decimals, false), (decimals, true)]);
             let read = |(decimals, repeating)| {
                 let spelling = Spelling { length, decimals, repeating };
                 let literal = self.literal(spelling);
                 let allowed = literal.features().all(|feature| self.allows(feature));
-                Some((spelling, self.known(Value::from_target(&literal.value()).filter(|_| allowed)?)))
+                Some((
+                    spelling,
+                    self.known(Value::from_target(&literal.value()).filter(|_| allowed)?),
+                ))
             };
             std::iter::once((0, false)).chain(points).filter_map(read).collect()
         })
@@ -158,7 +173,8 @@ impl Domain {
 
     pub(crate) fn literal(&self, spelling: Spelling) -> Literal {
         let run = Literal::run(self.digit, spelling.length.into());
-        Literal::new(run.digits().into(), spelling.decimals.into(), spelling.repeating.into()).unwrap_or(run)
+        Literal::new(run.digits().into(), spelling.decimals.into(), spelling.repeating.into())
+            .unwrap_or(run)
     }
 }
 

@@ -77,7 +77,8 @@ pub(crate) struct Factored {
 impl Factored {
     /// A hash of B that changes sign for 1/B.
     pub(crate) fn base_key(&self) -> i64 {
-        let mix = |hash: i64, part: i64| hash.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(part);
+        let mix =
+            |hash: i64, part: i64| hash.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(part);
         let spread = |n: u64| n.wrapping_mul(n).wrapping_add(n).rotate_left(17) as i64;
         let rough = spread(self.rough.num).wrapping_sub(spread(self.rough.den));
         self.shares.iter().fold(rough, |hash, &share| mix(hash, share.into()))
@@ -104,7 +105,8 @@ impl Domain {
         let (mut rough, mut shares, mut common) = (value.ratio, [0; MAX_PRIMES], 0u32);
         let radical = self.radicals.radical(value.class);
         for ((prime, share), &part) in self.radicals.primes.iter().zip(&mut shares).zip(radical) {
-            *share = (prime.strip(&mut rough.num) - prime.strip(&mut rough.den)) * PARTS + i32::from(part);
+            *share = (prime.strip(&mut rough.num) - prime.strip(&mut rough.den)) * PARTS
+                + i32::from(part);
             common = common.gcd(&share.unsigned_abs());
         }
         let mut degree = if rough == Ratio::ONE { common } else { 1 };
@@ -128,12 +130,15 @@ impl Domain {
 
     /// The factored value to the power `p/q`. It has one only if `q` divides `p` times its degree.
     pub(crate) fn raise(&self, base: &Factored, p: i32, q: u32) -> Option<Value> {
-        let power = (base.degree as i32 * p).is_multiple_of(&(q as i32)).then(|| base.degree as i32 * p / q as i32)?;
+        let power = (base.degree as i32 * p)
+            .is_multiple_of(&(q as i32))
+            .then(|| base.degree as i32 * p / q as i32)?;
         let rough = if power < 0 { base.rough.recip() } else { base.rough };
         let mut num = rough.num.checked_pow(power.unsigned_abs())?;
         let mut den = rough.den.checked_pow(power.unsigned_abs())?;
         let mut radical = [0; MAX_PRIMES];
-        for ((prime, share), part) in self.radicals.primes.iter().zip(base.shares).zip(&mut radical) {
+        for ((prime, share), part) in self.radicals.primes.iter().zip(base.shares).zip(&mut radical)
+        {
             let (whole, rest) = share.checked_mul(power)?.div_mod_floor(&PARTS);
             let side = if whole < 0 { &mut den } else { &mut num };
             *side = side.checked_mul(prime.value.checked_pow(whole.unsigned_abs())?)?;
@@ -145,8 +150,9 @@ impl Domain {
     /// A bound on `p/q` past which [`raise`](Self::raise) is sure to overflow.
     pub(crate) fn greatest_exponent(&self, base: &Factored) -> u32 {
         let primes = self.radicals.primes.iter().zip(base.shares);
-        let sixteenths: u32 = primes.map(|(prime, share)| share.unsigned_abs() * prime.value.ilog2()).sum::<u32>()
-            + PARTS as u32 * base.rough.height().ilog2();
+        let sixteenths: u32 =
+            primes.map(|(prime, share)| share.unsigned_abs() * prime.value.ilog2()).sum::<u32>()
+                + PARTS as u32 * base.rough.height().ilog2();
         // The radical can hide some bits from the fraction.
         (80 * PARTS as u32).div_ceil((sixteenths * base.degree).max(1))
     }
@@ -196,7 +202,9 @@ mod tests {
     #[test]
     fn the_quick_tests_pass_every_power() {
         for degree in [2, 3, 5, 7, 11, 13] {
-            for (root, power) in (1..3000u64).filter_map(|root| Some((root, root.checked_pow(degree)?))) {
+            for (root, power) in
+                (1..3000u64).filter_map(|root| Some((root, root.checked_pow(degree)?)))
+            {
                 assert!(may_be_power(power, degree));
                 assert_eq!(exact_root(power, degree), Some(root));
             }

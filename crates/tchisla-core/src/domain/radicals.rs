@@ -68,20 +68,28 @@ impl Radicals {
         for seed in seeds {
             let Some(powers) = prime_powers(seed.value) else { continue };
             for (depth, sign) in (1..=seed.depth).flat_map(|depth| [(depth, 1), (depth, -1)]) {
-                let share = |&(prime, count): &(u64, i32)| (prime, (sign * count * (PARTS >> depth)).rem_euclid(PARTS));
+                let share = |&(prime, count): &(u64, i32)| {
+                    (prime, (sign * count * (PARTS >> depth)).rem_euclid(PARTS))
+                };
                 let shares = powers.iter().map(share).filter(|&(_, share)| share != 0);
                 let radical = place(shares.collect(), &mut primes);
                 radicals.extend(radical.filter(|radical| !radicals.contains(radical)));
             }
         }
         radicals.truncate(usize::from(Class::MAX) - 1);
-        let roots: Vec<Residue> =
-            primes.iter().map(|prime| (0..DEPTH).fold(Residue::of(prime.value), |root, _| root.sqrt())).collect();
+        let roots: Vec<Residue> = primes
+            .iter()
+            .map(|prime| (0..DEPTH).fold(Residue::of(prime.value), |root, _| root.sqrt()))
+            .collect();
         let residue = |radical: &Radical| {
-            roots.iter().zip(radical).fold(Residue::ONE, |all, (root, &share)| all * root.pow(share.into()))
+            roots
+                .iter()
+                .zip(radical)
+                .fold(Residue::ONE, |all, (root, &share)| all * root.pow(share.into()))
         };
         let residues = radicals.iter().map(residue).collect();
-        let mut table = Self { primes, radicals, residues, products: Vec::new(), quotients: Vec::new() };
+        let mut table =
+            Self { primes, radicals, residues, products: Vec::new(), quotients: Vec::new() };
         [table.products, table.quotients] = [1, -1].map(|sign| {
             let pairs = table.classes().flat_map(|a| table.classes().map(move |b| (a, b)));
             pairs.map(|(a, b)| table.combine(a, b, sign)).collect()
@@ -144,7 +152,8 @@ impl Radicals {
 /// The radical with these shares of primes, giving any new prime a place if there is room.
 fn place(shares: Vec<(u64, i32)>, primes: &mut Vec<Prime>) -> Option<Radical> {
     let index_in = |primes: &[Prime], value| primes.iter().position(|prime| prime.value == value);
-    let new: Vec<u64> = shares.iter().map(|share| share.0).filter(|&p| index_in(primes, p).is_none()).collect();
+    let new: Vec<u64> =
+        shares.iter().map(|share| share.0).filter(|&p| index_in(primes, p).is_none()).collect();
     if primes.len() + new.len() > MAX_PRIMES {
         return None;
     }
@@ -163,10 +172,14 @@ fn prime_powers(value: Value) -> Option<Vec<(u64, i32)>> {
         return None;
     }
     let mut powers = Vec::new();
-    for prime in (2..SQUARE_PRIME_LIMIT).filter(|&p| [2, 3, 5, 7, 11].iter().all(|&q| p == q || p % q != 0)) {
-        let in_factorial: u64 = std::iter::successors(Some(n / prime), |&m| (m > 0).then_some(m / prime)).sum();
+    for prime in
+        (2..SQUARE_PRIME_LIMIT).filter(|&p| [2, 3, 5, 7, 11].iter().all(|&q| p == q || p % q != 0))
+    {
+        let in_factorial: u64 =
+            std::iter::successors(Some(n / prime), |&m| (m > 0).then_some(m / prime)).sum();
         let divisor = Prime::new(prime);
-        powers.push((prime, in_factorial as i32 + divisor.strip(&mut num) - divisor.strip(&mut den)));
+        powers
+            .push((prime, in_factorial as i32 + divisor.strip(&mut num) - divisor.strip(&mut den)));
     }
     (num == 1 && den == 1).then_some(powers)
 }

@@ -40,7 +40,8 @@ impl Chain {
     /// The chain with one more operator, if there is room.
     #[inline]
     pub(crate) fn then(self, op: UnaryOp) -> Option<Self> {
-        let fits = weight(op) == 0 || self.ops().map(weight).sum::<u32>() + weight(op) <= MAX_WEIGHT;
+        let fits =
+            weight(op) == 0 || self.ops().map(weight).sum::<u32>() + weight(op) <= MAX_WEIGHT;
         let code = OPS.iter().position(|&known| known == op)? as u32 + 1;
         (fits && self.len() < MAX_CHAIN).then_some(Self(self.0 << 3 | code))
     }
@@ -54,13 +55,19 @@ fn product_down_from(n: u64, step: usize) -> Option<u64> {
 /// The numbers for which [`product_down_from`] gives `product`.
 fn arguments(product: u64, step: usize) -> impl Iterator<Item = u64> {
     let plausible = product < 15 || product.is_multiple_of(if step == 1 { 24 } else { 3 });
-    let products = (0..).map_while(move |n| Some((n, product_down_from(n, step).filter(|_| plausible)?)));
-    products.take_while(move |&(_, found)| found <= product).filter(move |&(_, found)| found == product).map(|(n, _)| n)
+    let products =
+        (0..).map_while(move |n| Some((n, product_down_from(n, step).filter(|_| plausible)?)));
+    products
+        .take_while(move |&(_, found)| found <= product)
+        .filter(move |&(_, found)| found == product)
+        .map(|(n, _)| n)
 }
 
 impl Domain {
     fn unary_ops(&self, chain: Chain) -> impl Iterator<Item = (UnaryOp, Chain)> {
-        OPS.into_iter().filter(|op| self.allows(op.feature())).filter_map(move |op| Some((op, chain.then(op)?)))
+        OPS.into_iter()
+            .filter(|op| self.allows(op.feature()))
+            .filter_map(move |op| Some((op, chain.then(op)?)))
     }
 
     /// Calls `visit` with each different value that one more operator makes of `of`.
@@ -68,14 +75,22 @@ impl Domain {
         let value = of.value;
         for (op, chain) in self.unary_ops(chain) {
             let mut visit = |image: Option<Known>| {
-                image.filter(|image| image.value != value).into_iter().for_each(|image| visit(image, chain));
+                image
+                    .filter(|image| image.value != value)
+                    .into_iter()
+                    .for_each(|image| visit(image, chain));
             };
             let known = |value: Option<Value>| value.map(|value| self.known(value));
             match (op, value.natural()) {
                 (Sqrt, _) => visit(known(self.sqrt(value))),
-                (Square, _) => visit(self.square(value).map(|value| Known { value, residue: of.residue * of.residue })),
+                (Square, _) => visit(
+                    self.square(value)
+                        .map(|value| Known { value, residue: of.residue * of.residue }),
+                ),
                 (Percent, _) => visit(self.scale(of, self.hundredth)),
-                (DoubleFactorial, Some(n)) => visit(known(product_down_from(n, 2).map(Value::integer))),
+                (DoubleFactorial, Some(n)) => {
+                    visit(known(product_down_from(n, 2).map(Value::integer)))
+                }
                 (Factorial, Some(n)) | (Gamma, Some(n @ 1..)) => {
                     let n = n - u64::from(op == Gamma);
                     visit(known(product_down_from(n, 1).map(Value::integer)));
@@ -91,7 +106,10 @@ impl Domain {
         let value = of.value;
         for (op, chain) in self.unary_ops(chain) {
             let mut visit = |source: Option<Known>| {
-                source.filter(|source| source.value != value).into_iter().for_each(|source| visit(source, chain));
+                source
+                    .filter(|source| source.value != value)
+                    .into_iter()
+                    .for_each(|source| visit(source, chain));
             };
             let integer = |n: u64| Some(self.known(Value::integer(n + u64::from(op == Gamma))));
             match (op, value.natural()) {
@@ -106,10 +124,16 @@ impl Domain {
                 (Square, _) => {
                     let root = self.sqrt(value);
                     visit(root.map(|root| self.known(root)));
-                    visit(root.filter(|_| self.is_signed()).map(|root| self.known(root.signed(true))));
+                    visit(
+                        root.filter(|_| self.is_signed()).map(|root| self.known(root.signed(true))),
+                    );
                 }
-                (DoubleFactorial, Some(product)) => arguments(product, 2).for_each(|n| visit(integer(n))),
-                (Factorial | Gamma, Some(product)) => arguments(product, 1).for_each(|n| visit(integer(n))),
+                (DoubleFactorial, Some(product)) => {
+                    arguments(product, 2).for_each(|n| visit(integer(n)))
+                }
+                (Factorial | Gamma, Some(product)) => {
+                    arguments(product, 1).for_each(|n| visit(integer(n)))
+                }
                 (Factorial | Gamma, None) if value.class == GIANT && value.ratio == Ratio::ONE => {
                     visit(integer(value.factorial.into()));
                 }
@@ -124,5 +148,8 @@ impl Domain {
 }
 
 pub(super) fn hundredth() -> Known {
-    Known { value: Value::new(Ratio::integer(100).recip(), RATIONAL), residue: Residue::of(100).inverse() }
+    Known {
+        value: Value::new(Ratio::integer(100).recip(), RATIONAL),
+        residue: Residue::of(100).inverse(),
+    }
 }

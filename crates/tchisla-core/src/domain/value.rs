@@ -75,11 +75,19 @@ impl Ratio {
     #[inline]
     pub(crate) fn add(self, other: Self, subtract: bool) -> Option<(Self, bool)> {
         let shared = gcd(self.den, other.den);
-        let (b, d) = if shared == 1 { (self.den, other.den) } else { (self.den / shared, other.den / shared) };
-        let (left, right) = (u128::from(self.num) * u128::from(d), u128::from(other.num) * u128::from(b));
+        let (b, d) = if shared == 1 {
+            (self.den, other.den)
+        } else {
+            (self.den / shared, other.den / shared)
+        };
+        let (left, right) =
+            (u128::from(self.num) * u128::from(d), u128::from(other.num) * u128::from(b));
         let total = if subtract { left.abs_diff(right) } else { left.checked_add(right)? };
         let (num, shared) = cancel(u64::try_from(total).ok()?, shared);
-        Some((Self::coprime(num, b.checked_mul(d)?.checked_mul(shared)?)?, subtract && left < right))
+        Some((
+            Self::coprime(num, b.checked_mul(d)?.checked_mul(shared)?)?,
+            subtract && left < right,
+        ))
     }
 }
 

@@ -54,7 +54,8 @@ fn probe<'a>(
 ) -> impl Iterator<Item = usize> + 'a {
     let mut next = 0;
     std::iter::from_fn(move || {
-        next += operands.get(next..)?.iter().position(|&operand| filter.may_hold(apply(operand)))? + 1;
+        next +=
+            operands.get(next..)?.iter().position(|&operand| filter.may_hold(apply(operand)))? + 1;
         Some(next - 1)
     })
 }
@@ -103,10 +104,14 @@ impl Walk<'_> {
             return;
         }
         let [times, over, under] = [X_TIMES_A, X_OVER_A, A_OVER_X].map(|way| {
-            self.rest_class(goal, class, way).filter(|&rest| !self.repeats_product(goal, size, class, way, rest))
+            self.rest_class(goal, class, way)
+                .filter(|&rest| !self.repeats_product(goal, size, class, way, rest))
         });
         if !self.is_stored(rest) {
-            for (way, _) in [(X_TIMES_A, times), (X_OVER_A, over), (A_OVER_X, under)].iter().filter(|way| way.1.is_some()) {
+            for (way, _) in [(X_TIMES_A, times), (X_OVER_A, over), (A_OVER_X, under)]
+                .iter()
+                .filter(|way| way.1.is_some())
+            {
                 self.follow_all(split, size, class, &[*way]);
             }
             return;
@@ -114,15 +119,21 @@ impl Walk<'_> {
         let residue = goal.known.residue;
         let place = |index| Place { index: index as u32, size, class };
         // A filter holds reciprocals too, so g/a is probed for both x = g/a and x = a/g.
-        if let Some(filter_class) = times.or(under.map(|class| store.domain.radicals.inverse(class))) {
-            for index in probe(&operands.inverses, store.filter(rest, filter_class), |inverse| residue * inverse) {
+        if let Some(filter_class) =
+            times.or(under.map(|class| store.domain.radicals.inverse(class)))
+        {
+            for index in probe(&operands.inverses, store.filter(rest, filter_class), |inverse| {
+                residue * inverse
+            }) {
                 self.confirm(split, place(index), X_TIMES_A);
                 self.confirm(split, place(index), A_OVER_X);
             }
             self.spend(operands.len() as u64);
         }
         if let Some(filter_class) = over {
-            for index in probe(&operands.residues, store.filter(rest, filter_class), |a| residue * a) {
+            for index in
+                probe(&operands.residues, store.filter(rest, filter_class), |a| residue * a)
+            {
                 self.confirm(split, place(index), X_OVER_A);
             }
             self.spend(operands.len() as u64);
@@ -169,7 +180,8 @@ impl Walk<'_> {
         matches!(way.op, Mul | Div)
             && ![goal.known.value.class, operand.class].contains(&GIANT)
             && domain.sqrt(operand).is_some_and(|root| {
-                self.classes().contains(&root.class) && self.rest_class(above, root.class, way).is_some()
+                self.classes().contains(&root.class)
+                    && self.rest_class(above, root.class, way).is_some()
             })
     }
 
@@ -189,7 +201,10 @@ impl Walk<'_> {
             X_OVER_A => g * a,
             _ => a * *split.inverse.get_or_init(|| g.inverse()),
         };
-        Some((Origin::new(Op::Arithmetic(way.op), [place, place], price + bucket.origins[index].cost), residue))
+        Some((
+            Origin::new(Op::Arithmetic(way.op), [place, place], price + bucket.origins[index].cost),
+            residue,
+        ))
     }
 
     /// Looks up what a filter let through.
@@ -200,7 +215,11 @@ impl Walk<'_> {
             && let Some((origin, residue)) = self.step(split, place, way)
             && let Some(rest) = self.store.find(size, class, residue)
         {
-            self.descend(origin, usize::from(!way.rest_first), Goal::new(self.store.known(rest), size));
+            self.descend(
+                origin,
+                usize::from(!way.rest_first),
+                Goal::new(self.store.known(rest), size),
+            );
         }
     }
 
@@ -220,11 +239,14 @@ impl Walk<'_> {
                 {
                     let class = goal.known.value.class;
                     let under = match way {
-                        A_OVER_X => Under::Product { size, class: store.domain.radicals.inverse(class) },
+                        A_OVER_X => {
+                            Under::Product { size, class: store.domain.radicals.inverse(class) }
+                        }
                         X_TIMES_A | X_OVER_A => Under::Product { size, class },
                         _ => Under::Sum { size },
                     };
-                    let rest = Goal { under, ..Goal::new(Known { value, residue }, goal.size - size) };
+                    let rest =
+                        Goal { under, ..Goal::new(Known { value, residue }, goal.size - size) };
                     self.descend(origin, usize::from(!way.rest_first), rest);
                 }
             }

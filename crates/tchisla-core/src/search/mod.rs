@@ -36,11 +36,18 @@ struct Goal {
 enum Under {
     Other,
     /// A sum with a term of this size.
-    Sum { size: u8 },
+    Sum {
+        size: u8,
+    },
     /// A product with a factor of this size, where the goal alone would have had this class.
-    Product { size: u8, class: Class },
+    Product {
+        size: u8,
+        class: Class,
+    },
     /// A square root whose result has this class.
-    Root { class: Class },
+    Root {
+        class: Class,
+    },
     Percent,
 }
 
@@ -66,7 +73,9 @@ impl Hit {
         self.steps.iter().rev().fold(end, |inner, step| {
             let mut inner = Some(inner);
             step.origin.tree(&store.domain, |index| {
-                inner.take_if(|_| index == step.hole).unwrap_or_else(|| store.tree(step.origin.operands[index]))
+                inner
+                    .take_if(|_| index == step.hole)
+                    .unwrap_or_else(|| store.tree(step.origin.operands[index]))
             })
         })
     }
@@ -106,7 +115,13 @@ impl Goal {
 }
 
 impl<'a> Walk<'a> {
-    fn new(store: &'a Store, quest: Quest, watch: &'a Watch, enough: &'a AtomicBool, path: Vec<Step>) -> Self {
+    fn new(
+        store: &'a Store,
+        quest: Quest,
+        watch: &'a Watch,
+        enough: &'a AtomicBool,
+        path: Vec<Step>,
+    ) -> Self {
         Self {
             store,
             quest,

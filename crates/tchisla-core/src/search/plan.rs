@@ -26,7 +26,8 @@ impl Forecast {
     pub(crate) fn new(store: &Store, known: u8, top: u8) -> Self {
         let stored = known.min(store.depth());
         let sizes = |len: &dyn Fn(u8) -> usize| {
-            let mut sizes: Vec<f64> = std::iter::once(1.0).chain((1..=stored).map(|size| len(size) as f64)).collect();
+            let mut sizes: Vec<f64> =
+                std::iter::once(1.0).chain((1..=stored).map(|size| len(size) as f64)).collect();
             let growth = match sizes[..] {
                 [_, .., before, last] => last / before.max(1.0),
                 _ => 10.0,
@@ -36,7 +37,10 @@ impl Forecast {
             }
             sizes
         };
-        let (all, rational) = (sizes(&|size| store.level(size).len), sizes(&|size| store.bucket(size, RATIONAL).len()));
+        let (all, rational) = (
+            sizes(&|size| store.level(size).len),
+            sizes(&|size| store.bucket(size, RATIONAL).len()),
+        );
         Self { all, rational, stored }
     }
 
@@ -66,10 +70,15 @@ impl Forecast {
                 } else {
                     let (any, without_products) = times[size - small];
                     sums += 1.5 * terms * any;
-                    products += 3.0 * factors * if small + size / 2 <= depth + 1 { without_products } else { any };
+                    products += 3.0
+                        * factors
+                        * if small + size / 2 <= depth + 1 { without_products } else { any };
                 }
             }
-            times[size] = ((sums + products) * UNARY_FACTOR, sums * UNARY_FACTOR + products * (UNARY_FACTOR - 1.0) / 2.0);
+            times[size] = (
+                (sums + products) * UNARY_FACTOR,
+                sums * UNARY_FACTOR + products * (UNARY_FACTOR - 1.0) / 2.0,
+            );
         }
         times[count].0
     }
@@ -77,7 +86,8 @@ impl Forecast {
     /// The least time in which one puzzle could be searched at this count, storing included.
     pub(crate) fn lone_time(&self, count: u8) -> f64 {
         let time = |depth: u8| {
-            let building: f64 = (self.stored.min(depth).max(1)..=depth).map(|size| self.build_time(size)).sum();
+            let building: f64 =
+                (self.stored.min(depth).max(1)..=depth).map(|size| self.build_time(size)).sum();
             building + self.search_time(count, depth, Scope::Everything)
         };
         (count / 2..=count).map(time).fold(f64::INFINITY, f64::min)

@@ -63,19 +63,24 @@ impl Walk<'_> {
     fn stored_exponents(&mut self, goal: Goal, power: &Factored, size: u8) {
         let (store, rest, negative) = (self.store, goal.size - size, goal.known.value.negative);
         let uses = store.exponents(size).by_numerator.iter();
-        for used in uses.take_while(|used| goal.may_have(used.exponent) && (used.exponent.p <= power.degree || power.degree == 0)) {
+        for used in uses.take_while(|used| {
+            goal.may_have(used.exponent) && (used.exponent.p <= power.degree || power.degree == 0)
+        }) {
             let Exponent { p, q, of_negative, .. } = used.exponent;
             if power.degree % p != 0 || !(used.cheapest || self.quest.keep_all) {
                 continue;
             }
             // With p = 1 the residue of x is cheap, and filters hold reciprocals: look there first.
             if p == 1 && self.is_stored(rest) && goal.known.value.class == RATIONAL {
-                let may_be_stored = store.filter(rest, RATIONAL).may_hold(goal.known.residue.pow(q.into()));
+                let may_be_stored =
+                    store.filter(rest, RATIONAL).may_hold(goal.known.residue.pow(q.into()));
                 if !may_be_stored {
                     continue;
                 }
             }
-            let Some(base) = store.domain.raise(power, q as i32 * used.exponent.numerator().signum(), p) else {
+            let Some(base) =
+                store.domain.raise(power, q as i32 * used.exponent.numerator().signum(), p)
+            else {
                 continue;
             };
             let origin = Origin::new(Op::Power(used.form), [used.place, used.place], used.cost);
@@ -93,17 +98,31 @@ impl Walk<'_> {
         let (store, key, rest) = (self.store, power.base_key(), goal.size - size);
         let Some(bases) = store.bases(size).get(&key.unsigned_abs()) else { return };
         for &(base, degree) in bases {
-            let wanted = Ratio::integer(power.degree.into()).mul(Ratio::integer(degree.unsigned_abs().into()).recip());
+            let wanted = Ratio::integer(power.degree.into())
+                .mul(Ratio::integer(degree.unsigned_abs().into()).recip());
             let negative = (key < 0) != (degree < 0);
-            for form in store.forms().filter(|form| store.domain.is_signed() || form.negated == negative) {
-                let Some(e) = wanted.and_then(|wanted| wanted.mul(Ratio::integer(1 << form.roots))) else { continue };
-                let e = Value::new(if form.as_root { e.recip() } else { e }, RATIONAL).signed(negative != form.negated);
-                let Some(exponent) = Exponent::new(e, form).filter(|&exponent| goal.may_have(exponent) && store.is_useful(exponent, form)) else {
+            for form in
+                store.forms().filter(|form| store.domain.is_signed() || form.negated == negative)
+            {
+                let Some(e) = wanted.and_then(|wanted| wanted.mul(Ratio::integer(1 << form.roots)))
+                else {
                     continue;
                 };
-                let sign = if store.value(base).negative { exponent.of_negative } else { Some(false) };
+                let e = Value::new(if form.as_root { e.recip() } else { e }, RATIONAL)
+                    .signed(negative != form.negated);
+                let Some(exponent) = Exponent::new(e, form)
+                    .filter(|&exponent| goal.may_have(exponent) && store.is_useful(exponent, form))
+                else {
+                    continue;
+                };
+                let sign =
+                    if store.value(base).negative { exponent.of_negative } else { Some(false) };
                 if sign == Some(goal.known.value.negative) {
-                    let origin = Origin::new(Op::Power(form), [base, base], store.cost(base) + form.operators());
+                    let origin = Origin::new(
+                        Op::Power(form),
+                        [base, base],
+                        store.cost(base) + form.operators(),
+                    );
                     self.descend_to(origin, 1, e, rest);
                 }
             }
@@ -112,14 +131,24 @@ impl Walk<'_> {
 
     fn mixed_powers(&mut self, goal: Goal, power: &Factored) {
         let store = self.store;
-        for size in 1..=MAX_MIX_EXPONENT_SIZE.min(goal.size.saturating_sub(2)).min(self.quest.depth) {
+        for size in 1..=MAX_MIX_EXPONENT_SIZE.min(goal.size.saturating_sub(2)).min(self.quest.depth)
+        {
             for (roots, uses) in (1..).zip(&store.exponents(size).for_mix) {
                 let fitting = uses.iter().take_while(|used| used.exponent.p <= power.degree);
                 for used in fitting.filter(|used| power.degree % used.exponent.p == 0) {
-                    let Some(mixed) = store.domain.raise(power, 1, used.exponent.p) else { continue };
-                    for kind in MixKind::ALL.into_iter().filter(|kind| store.domain.allows(kind.op().feature())) {
+                    let Some(mixed) = store.domain.raise(power, 1, used.exponent.p) else {
+                        continue;
+                    };
+                    for kind in MixKind::ALL
+                        .into_iter()
+                        .filter(|kind| store.domain.allows(kind.op().feature()))
+                    {
                         let mix = Mix { roots, kind };
-                        let origin = Origin::new(Op::MixedPower(mix, used.form), [used.place; 3], 1 + used.cost);
+                        let origin = Origin::new(
+                            Op::MixedPower(mix, used.form),
+                            [used.place; 3],
+                            1 + used.cost,
+                        );
                         self.unmix(origin, mix, mixed, goal.size - size);
                     }
                 }
@@ -130,8 +159,10 @@ impl Walk<'_> {
     /// Splits `mixed`, which is x·w, x/w or w/x with w = y² or y⁴, by a stored y or a stored x.
     fn unmix(&mut self, origin: Origin, mix: Mix, mixed: Value, total: u8) {
         let (store, domain) = (self.store, &self.store.domain);
-        let with = |place: Place| {
-            Origin { operands: [place, place, origin.operands[2]], cost: origin.cost + store.cost(place), ..origin }
+        let with = |place: Place| Origin {
+            operands: [place, place, origin.operands[2]],
+            cost: origin.cost + store.cost(place),
+            ..origin
         };
         for size in 1..=(total / 2).min(self.quest.depth) {
             for place in self.places(size).filter(|&place| store.value(place).is_positive()) {
@@ -153,7 +184,9 @@ impl Walk<'_> {
                     MixKind::RootOver => domain.arithmetic(Div, x, mixed),
                     MixKind::OverRoot => domain.arithmetic(Mul, mixed, x),
                 };
-                let y = weight.and_then(|weight| (0..mix.roots).try_fold(weight, |value, _| domain.sqrt(value)));
+                let y = weight.and_then(|weight| {
+                    (0..mix.roots).try_fold(weight, |value, _| domain.sqrt(value))
+                });
                 y.into_iter().for_each(|y| self.descend_to(with(place), 1, y, total - size));
             }
         }

@@ -70,7 +70,8 @@ impl Tally {
         while !self.has_enough(quest)
             && let Some(report) = self.waiting.remove(&self.taken)
         {
-            self.work_since_hit += if self.hits.is_empty() { report.work_since_hit } else { report.work };
+            self.work_since_hit +=
+                if self.hits.is_empty() { report.work_since_hit } else { report.work };
             self.hits.extend(report.hits);
             self.taken += 1;
         }
@@ -80,7 +81,14 @@ impl Tally {
 impl Quest {
     /// A search of everything that keeps every hit.
     pub(crate) fn exhaustive(depth: u8, shared: bool) -> Self {
-        Self { depth, scope: Scope::Everything, patience: u64::MAX, ceiling: u16::MAX, keep_all: true, shared }
+        Self {
+            depth,
+            scope: Scope::Everything,
+            patience: u64::MAX,
+            ceiling: u16::MAX,
+            keep_all: true,
+            shared,
+        }
     }
 
     /// The ways found to make the value from `size` digits, simplest first.
@@ -89,7 +97,8 @@ impl Quest {
         let mut root = Walk::new(store, self, watch, &enough, Vec::new());
         root.tasks = self.shared.then(Vec::new);
         root.visit(Goal::new(known, size));
-        let (tasks, quest) = (root.tasks.take().unwrap_or_default(), Self { ceiling: root.ceiling, ..self });
+        let (tasks, quest) =
+            (root.tasks.take().unwrap_or_default(), Self { ceiling: root.ceiling, ..self });
 
         let mut tally = Tally::default();
         tally.add(0, root.report(), self);

@@ -18,7 +18,8 @@ pub(crate) struct Bucket {
 
 impl Bucket {
     /// What an entry takes, with its share of the table and the filter.
-    pub(crate) const ENTRY_BYTES: usize = 2 * size_of::<Residue>() + size_of::<Value>() + size_of::<Origin>() + 16;
+    pub(crate) const ENTRY_BYTES: usize =
+        2 * size_of::<Residue>() + size_of::<Value>() + size_of::<Origin>() + 16;
 
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self {
@@ -40,13 +41,20 @@ impl Bucket {
 
     #[inline]
     pub(crate) fn find(&self, residue: Residue) -> Option<usize> {
-        let found = self.table.find(residue.table_hash(), |&index| self.residues[index as usize] == residue);
+        let found = self
+            .table
+            .find(residue.table_hash(), |&index| self.residues[index as usize] == residue);
         found.map(|&index| index as usize)
     }
 
     /// Keeps the cheaper origin of a known residue, or adds the value if `value` gives one.
     #[inline]
-    pub(crate) fn offer(&mut self, residue: Residue, origin: Origin, value: impl FnOnce() -> Option<Value>) {
+    pub(crate) fn offer(
+        &mut self,
+        residue: Residue,
+        origin: Origin,
+        value: impl FnOnce() -> Option<Value>,
+    ) {
         if let Some(index) = self.find(residue) {
             if origin.cost < self.origins[index].cost {
                 self.origins[index] = origin;

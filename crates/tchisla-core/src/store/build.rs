@@ -24,9 +24,14 @@ impl Store {
         let parallel = self.levels.last().is_some_and(|last| last.len >= PARALLEL_FROM);
         let classes: Vec<Class> = self.domain.radicals.classes().collect();
 
-        let mut buckets = map_each(parallel, classes.clone(), |class| self.arithmetic(size, class, watch));
+        let mut buckets =
+            map_each(parallel, classes.clone(), |class| self.arithmetic(size, class, watch));
         let literals = self.domain.literals(size).iter();
-        let mut others = vec![literals.map(|&(spelling, known)| (known, Origin::new(Op::Literal(spelling), [], 0))).collect()];
+        let mut others = vec![
+            literals
+                .map(|&(spelling, known)| (known, Origin::new(Op::Literal(spelling), [], 0)))
+                .collect(),
+        ];
         others.push(self.trivial_powers(size));
         others.extend(map_each(parallel, classes.clone(), |class| self.powers(size, class, watch)));
         watch.check()?;
@@ -45,7 +50,13 @@ impl Store {
             Filter::new([&buckets[usize::from(class)].residues, reciprocals])
         });
         let len = buckets.iter().map(Bucket::len).sum();
-        self.levels.push(Level { buckets, filters, len, exponents: OnceLock::new(), bases: OnceLock::new() });
+        self.levels.push(Level {
+            buckets,
+            filters,
+            len,
+            exponents: OnceLock::new(),
+            bases: OnceLock::new(),
+        });
         Ok(())
     }
 
@@ -53,17 +64,29 @@ impl Store {
         !self.domain.is_fewest() || self.find_lowest(class, residue).is_none()
     }
 
-    fn distribute(&self, buckets: Vec<Bucket>, lists: &[Candidates], parallel: bool, watch: &Watch) -> Vec<Bucket> {
+    fn distribute(
+        &self,
+        buckets: Vec<Bucket>,
+        lists: &[Candidates],
+        parallel: bool,
+        watch: &Watch,
+    ) -> Vec<Bucket> {
         let mut by_class = vec![Vec::new(); buckets.len()];
         for candidate in lists.iter().flatten() {
             by_class[usize::from(candidate.0.value.class)].push(candidate);
         }
-        map_each(parallel, buckets.into_iter().zip(by_class).collect(), |(mut bucket, candidates)| {
-            for &&(Known { value, residue }, origin) in watch.over(candidates.iter()) {
-                bucket.offer(residue, origin, || self.is_new(value.class, residue).then_some(value));
-            }
-            bucket
-        })
+        map_each(
+            parallel,
+            buckets.into_iter().zip(by_class).collect(),
+            |(mut bucket, candidates)| {
+                for &&(Known { value, residue }, origin) in watch.over(candidates.iter()) {
+                    bucket.offer(residue, origin, || {
+                        self.is_new(value.class, residue).then_some(value)
+                    });
+                }
+                bucket
+            },
+        )
     }
 
     /// The sums, differences, products and quotients that fall in one class.
@@ -71,14 +94,16 @@ impl Store {
         let radicals = &self.domain.radicals;
         let mut bucket = Bucket::with_capacity(self.expected_len(class));
         for (left, right) in (1..size).map(|left| (left, size - left)) {
-            let mut pair = |op, a, b| self.combine(&mut bucket, class, op, (left, a), (right, b), watch);
+            let mut pair =
+                |op, a, b| self.combine(&mut bucket, class, op, (left, a), (right, b), watch);
             if left >= right {
                 pair(Add, class, class);
                 pair(Sub, class, class);
             }
             for (a, b) in radicals.classes().flat_map(|a| radicals.classes().map(move |b| (a, b))) {
                 let in_order = left > right || (left == right && a >= b);
-                if in_order && radicals.product(a, b).is_some_and(|product| product.class == class) {
+                if in_order && radicals.product(a, b).is_some_and(|product| product.class == class)
+                {
                     pair(Mul, a, b);
                 }
                 if radicals.quotient(a, b).is_some_and(|quotient| quotient.class == class) {
@@ -94,7 +119,15 @@ impl Store {
         last.buckets[usize::from(class)].len() * last.len / before.len.max(1)
     }
 
-    fn combine(&self, into: &mut Bucket, class: Class, op: BinaryOp, left: (u8, Class), right: (u8, Class), watch: &Watch) {
+    fn combine(
+        &self,
+        into: &mut Bucket,
+        class: Class,
+        op: BinaryOp,
+        left: (u8, Class),
+        right: (u8, Class),
+        watch: &Watch,
+    ) {
         let Some(price) = self.domain.price(op) else { return };
         let (lefts, rights) = (self.bucket(left.0, left.1), self.bucket(right.0, right.1));
         for (i, j) in watch.over((0..lefts.len()).flat_map(|i| {
@@ -116,16 +149,21 @@ impl Store {
                     // One subtraction serves both orders; which of them is kept depends on its sign.
                     let Some(value) = exact() else { continue };
                     let forward = (value, a.residue - b.residue, [a_place, b_place]);
-                    let backward = (value.signed(!value.negative), b.residue - a.residue, [b_place, a_place]);
+                    let backward =
+                        (value.signed(!value.negative), b.residue - a.residue, [b_place, a_place]);
                     for (value, residue, operands) in [forward, backward] {
                         if self.domain.is_signed() || !value.negative {
-                            into.offer(residue, origin(operands), || self.is_new(class, residue).then_some(value));
+                            into.offer(residue, origin(operands), || {
+                                self.is_new(class, residue).then_some(value)
+                            });
                         }
                     }
                     continue;
                 }
             };
-            into.offer(residue, origin([a_place, b_place]), || exact().filter(|_| self.is_new(class, residue)));
+            into.offer(residue, origin([a_place, b_place]), || {
+                exact().filter(|_| self.is_new(class, residue))
+            });
         }
     }
 
@@ -142,7 +180,14 @@ impl Store {
                 find(zero).map(|exponent| (one, [any, exponent])),
             ];
             found.extend(ways.into_iter().flatten().map(|(known, [base, exponent])| {
-                (known, Origin::new(Op::Power(Form::PLAIN), [base, exponent], 1 + self.cost(base) + self.cost(exponent)))
+                (
+                    known,
+                    Origin::new(
+                        Op::Power(Form::PLAIN),
+                        [base, exponent],
+                        1 + self.cost(base) + self.cost(exponent),
+                    ),
+                )
             }));
         }
         found
@@ -153,12 +198,18 @@ impl Store {
         let mut found = Candidates::new();
         for base_size in 1..size {
             let runs = &self.exponents(size - base_size).by_denominator;
-            for base in watch.over(self.places_in(base_size, class)).filter(|&base| !runs.is_empty() && !self.is_root(base)) {
+            for base in watch
+                .over(self.places_in(base_size, class))
+                .filter(|&base| !runs.is_empty() && !self.is_root(base))
+            {
                 self.powers_of(base, runs, &mut found);
             }
         }
         for exponent_size in 1..=MAX_MIX_EXPONENT_SIZE.min(size.saturating_sub(2)) {
-            for (roots, uses) in (1..).zip(&self.exponents(exponent_size).for_mix).filter(|(_, uses)| !uses.is_empty()) {
+            for (roots, uses) in (1..)
+                .zip(&self.exponents(exponent_size).for_mix)
+                .filter(|(_, uses)| !uses.is_empty())
+            {
                 for y_size in 1..size - exponent_size {
                     for y in watch.over(self.places(y_size)).filter(|&y| !self.is_root(y)) {
                         let xs = watch.over(self.places_in(size - exponent_size - y_size, class));
@@ -176,14 +227,25 @@ impl Store {
 
     fn powers_of(&self, place: Place, runs: &[Vec<Use>], found: &mut Candidates) {
         let Known { value, residue } = self.known(place);
-        let Some(base) = self.domain.factored(value).filter(|base| base.degree > 0 || value.negative) else { return };
+        let Some(base) =
+            self.domain.factored(value).filter(|base| base.degree > 0 || value.negative)
+        else {
+            return;
+        };
         let greatest = self.domain.greatest_exponent(&base);
         let possible = runs.iter().take_while(|run| run[0].exponent.q <= base.degree.max(1));
         for run in possible.filter(|run| base.degree % run[0].exponent.q == 0) {
-            for used in run.iter().take_while(|used| used.exponent.p <= greatest * used.exponent.q) {
+            for used in run.iter().take_while(|used| used.exponent.p <= greatest * used.exponent.q)
+            {
                 let exponent = used.exponent;
-                let Some(negative) = (if value.negative { exponent.of_negative } else { Some(false) }) else { continue };
-                let Some(power) = self.domain.raise(&base, exponent.numerator(), exponent.q) else { continue };
+                let Some(negative) =
+                    (if value.negative { exponent.of_negative } else { Some(false) })
+                else {
+                    continue;
+                };
+                let Some(power) = self.domain.raise(&base, exponent.numerator(), exponent.q) else {
+                    continue;
+                };
                 let power = power.signed(negative);
                 let known = if exponent.q == 1 && !value.negative {
                     let base = if exponent.negative { self.inverse(place) } else { residue };
@@ -191,20 +253,41 @@ impl Store {
                 } else {
                     self.domain.known(power)
                 };
-                found.push((known, Origin::new(Op::Power(used.form), [place, used.place], self.cost(place) + used.cost)));
+                found.push((
+                    known,
+                    Origin::new(
+                        Op::Power(used.form),
+                        [place, used.place],
+                        self.cost(place) + used.cost,
+                    ),
+                ));
             }
         }
     }
 
-    fn mixed_powers(&self, xs: impl Iterator<Item = Place>, y: Place, roots: u8, uses: &[Use], found: &mut Candidates) {
+    fn mixed_powers(
+        &self,
+        xs: impl Iterator<Item = Place>,
+        y: Place,
+        roots: u8,
+        uses: &[Use],
+        found: &mut Candidates,
+    ) {
         let Some(weight) = self.mix_weight(y, roots) else { return };
         let weight_inverse = self.inverse(y).pow(1 << roots);
         for x in xs.filter(|&x| self.value(x).is_positive()) {
-            for kind in MixKind::ALL.into_iter().filter(|kind| self.domain.allows(kind.op().feature())) {
+            for kind in
+                MixKind::ALL.into_iter().filter(|kind| self.domain.allows(kind.op().feature()))
+            {
                 let (a, b) = kind.order(self.value(x), weight.value);
                 // The exponent is 2 or more, which doubles the height.
-                let mixed = self.domain.arithmetic(kind.op(), a, b).filter(|mixed| mixed.ratio.height() >> 36 == 0);
-                let Some(base) = mixed.and_then(|mixed| self.domain.factored(mixed)) else { continue };
+                let mixed = self
+                    .domain
+                    .arithmetic(kind.op(), a, b)
+                    .filter(|mixed| mixed.ratio.height() >> 36 == 0);
+                let Some(base) = mixed.and_then(|mixed| self.domain.factored(mixed)) else {
+                    continue;
+                };
                 let residue = match kind {
                     MixKind::RootTimes => self.known(x).residue * weight.residue,
                     MixKind::RootOver => self.known(x).residue * weight_inverse,
@@ -212,8 +295,13 @@ impl Store {
                 };
                 let greatest = self.domain.greatest_exponent(&base);
                 for used in uses.iter().take_while(|used| used.exponent.p <= greatest) {
-                    let Some(value) = self.domain.raise(&base, used.exponent.numerator(), 1) else { continue };
-                    let (op, cost) = (Op::MixedPower(Mix { roots, kind }, used.form), 1 + self.cost(x) + self.cost(y) + used.cost);
+                    let Some(value) = self.domain.raise(&base, used.exponent.numerator(), 1) else {
+                        continue;
+                    };
+                    let (op, cost) = (
+                        Op::MixedPower(Mix { roots, kind }, used.form),
+                        1 + self.cost(x) + self.cost(y) + used.cost,
+                    );
                     let known = Known { value, residue: residue.pow(used.exponent.p.into()) };
                     found.push((known, Origin::new(op, [x, y, used.place], cost)));
                 }
@@ -224,7 +312,9 @@ impl Store {
     /// What `y` becomes once the roots of a mix are taken outside: y² or y⁴.
     pub(crate) fn mix_weight(&self, y: Place, roots: u8) -> Option<Known> {
         let Known { value, residue } = self.known(y);
-        let value = (0..roots).try_fold(value, |value, _| self.domain.square(value)).filter(|_| !value.negative)?;
+        let value = (0..roots)
+            .try_fold(value, |value, _| self.domain.square(value))
+            .filter(|_| !value.negative)?;
         Some(Known { value, residue: residue.pow(1 << roots) })
     }
 

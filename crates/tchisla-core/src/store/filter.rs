@@ -26,7 +26,6 @@ impl Filter {
         let (index, bits) = place(residue, self.words.len());
         self.words.get(index).is_some_and(|word| word & bits == bits)
     }
-
 }
 
 #[inline]

@@ -67,7 +67,11 @@ impl Store {
         self.domain.radicals.classes().flat_map(move |class| self.places_in(size, class))
     }
 
-    pub(crate) fn places_in(&self, size: u8, class: Class) -> impl Iterator<Item = Place> + Clone + use<> {
+    pub(crate) fn places_in(
+        &self,
+        size: u8,
+        class: Class,
+    ) -> impl Iterator<Item = Place> + Clone + use<> {
         (0..self.bucket(size, class).len() as u32).map(move |index| Place { index, size, class })
     }
 

@@ -87,7 +87,9 @@ impl Origin {
         let made = match self.op {
             Op::Literal(spelling) => Expr::number(domain.literal(spelling)),
             Op::Same => operand(0),
-            Op::Arithmetic(op) if domain.allows(op.feature()) => Expr::binary(op, operand(0), operand(1)),
+            Op::Arithmetic(op) if domain.allows(op.feature()) => {
+                Expr::binary(op, operand(0), operand(1))
+            }
             Op::Arithmetic(op) => {
                 let opposite = if op == BinaryOp::Add { BinaryOp::Sub } else { BinaryOp::Add };
                 Expr::binary(opposite, operand(0), Expr::unary(UnaryOp::Neg, operand(1)))
@@ -111,6 +113,10 @@ fn power(form: Form, base: Expr, mut e: Expr) -> Expr {
     if form.negated {
         e = Expr::unary(UnaryOp::Neg, e);
     }
-    let power = if form.as_root { Expr::binary(BinaryOp::Root, e, base) } else { Expr::binary(BinaryOp::Pow, base, e) };
+    let power = if form.as_root {
+        Expr::binary(BinaryOp::Root, e, base)
+    } else {
+        Expr::binary(BinaryOp::Pow, base, e)
+    };
     roots(form.roots, power)
 }

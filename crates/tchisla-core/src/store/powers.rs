@@ -43,19 +43,29 @@ impl Store {
         let most_roots = if rules.allows(Feature::Sqrt) { MAX_ROOTS } else { 0 };
         let kinds = [(false, false), (true, false), (false, true), (true, true)].into_iter();
         let kinds = kinds.filter(move |&(negated, as_root)| {
-            (!negated || rules.allows(Feature::Neg)) && rules.allows(if as_root { Feature::Root } else { Feature::Pow })
+            (!negated || rules.allows(Feature::Neg))
+                && rules.allows(if as_root { Feature::Root } else { Feature::Pow })
         });
-        kinds.flat_map(move |(negated, as_root)| (0..=most_roots).map(move |roots| Form { roots, negated, as_root }))
+        kinds.flat_map(move |(negated, as_root)| {
+            (0..=most_roots).map(move |roots| Form { roots, negated, as_root })
+        })
     }
 
     /// Whether a power does something that no shorter way does.
     pub(crate) fn is_useful(&self, exponent: Exponent, form: Form) -> bool {
-        let only_roots = exponent.q == 1 || (exponent.q.is_power_of_two() && self.domain.allows(Feature::Sqrt));
+        let only_roots =
+            exponent.q == 1 || (exponent.q.is_power_of_two() && self.domain.allows(Feature::Sqrt));
         match exponent {
             // Its outermost root is a step of its own.
             Exponent { p: 1, q: 2.., .. } if form.roots > 0 => false,
-            Exponent { p: 1, negative: false, of_negative: None | Some(true), .. } if only_roots => !self.domain.is_fewest(),
-            Exponent { p: 1, negative: false, .. } if only_roots => !self.domain.is_fewest() || self.domain.is_signed(),
+            Exponent { p: 1, negative: false, of_negative: None | Some(true), .. }
+                if only_roots =>
+            {
+                !self.domain.is_fewest()
+            }
+            Exponent { p: 1, negative: false, .. } if only_roots => {
+                !self.domain.is_fewest() || self.domain.is_signed()
+            }
             _ => true,
         }
     }
@@ -65,11 +75,15 @@ impl Store {
             let mut uses = Vec::new();
             let could_be_small = |&place: &Place| {
                 let ratio = self.value(place).ratio;
-                ratio.num > 0 && [ratio.num, ratio.den].iter().all(|part| part >> part.trailing_zeros() <= 1024)
+                ratio.num > 0
+                    && [ratio.num, ratio.den]
+                        .iter()
+                        .all(|part| part >> part.trailing_zeros() <= 1024)
             };
             for place in self.places_in(size, RATIONAL).filter(could_be_small) {
                 for form in self.forms() {
-                    let exponent = Exponent::new(self.value(place), form).filter(|&e| self.is_useful(e, form));
+                    let exponent =
+                        Exponent::new(self.value(place), form).filter(|&e| self.is_useful(e, form));
                     let Some(mut exponent) = exponent else { continue };
                     exponent.of_negative = exponent.of_negative.filter(|_| self.domain.is_signed());
                     let cost = self.cost(place) + form.operators();
@@ -83,14 +97,20 @@ impl Store {
             let for_mix = std::array::from_fn(|index| {
                 let fits = |used: &&Use| {
                     let Exponent { p, q, negative, .. } = used.exponent;
-                    usize::from(used.form.roots) > index && !used.form.as_root && !negative && q == 1 && p >= 2
+                    usize::from(used.form.roots) > index
+                        && !used.form.as_root
+                        && !negative
+                        && q == 1
+                        && p >= 2
                 };
                 let mut fitting: Vec<Use> = uses.iter().filter(fits).copied().collect();
                 fitting.dedup_by_key(|used| used.exponent.p);
                 fitting
             });
             let runs = uses.chunk_by(|a, b| a.exponent.q == b.exponent.q);
-            let by_denominator = runs.map(|run| run.iter().filter(|used| used.cheapest).copied().collect()).collect();
+            let by_denominator = runs
+                .map(|run| run.iter().filter(|used| used.cheapest).copied().collect())
+                .collect();
             uses.sort_by_key(|used| used.exponent.p);
             Exponents { by_denominator, by_numerator: uses, for_mix }
         })
@@ -100,9 +120,14 @@ impl Store {
         self.level(size).bases.get_or_init(|| {
             let mut bases = Bases::new();
             for place in self.places(size).filter(|&place| !self.is_root(place)) {
-                if let Some(base) = self.domain.factored(self.value(place)).filter(|base| base.degree > 0) {
+                if let Some(base) =
+                    self.domain.factored(self.value(place)).filter(|base| base.degree > 0)
+                {
                     let key = base.base_key();
-                    bases.entry(key.unsigned_abs()).or_default().push((place, base.degree as i32 * key.signum() as i32));
+                    bases
+                        .entry(key.unsigned_abs())
+                        .or_default()
+                        .push((place, base.degree as i32 * key.signum() as i32));
                 }
             }
             bases

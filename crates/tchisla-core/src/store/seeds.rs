@@ -16,10 +16,17 @@ fn knob(name: &str, default: u64) -> u64 {
 }
 
 pub(super) fn domain(digit: Digit, rules: Rules) -> Domain {
-    let plain = [Feature::Root, Feature::Gamma, Feature::Percent, Feature::Square, Feature::DoubleFactorial]
-        .into_iter()
-        .fold(rules, Rules::forbid);
-    let mut scout = Store { domain: Domain::new(digit, plain, &[], Vec::new()), levels: Vec::new() };
+    let plain = [
+        Feature::Root,
+        Feature::Gamma,
+        Feature::Percent,
+        Feature::Square,
+        Feature::DoubleFactorial,
+    ]
+    .into_iter()
+    .fold(rules, Rules::forbid);
+    let mut scout =
+        Store { domain: Domain::new(digit, plain, &[], Vec::new()), levels: Vec::new() };
     let mut cheap: Vec<Vec<Value>> = Vec::new();
     while cheap.len() < 2 && scout.depth() < 3 && scout.grow(&Watch::never()).is_ok() {
         let size = scout.depth();
@@ -34,21 +41,43 @@ pub(super) fn domain(digit: Digit, rules: Rules) -> Domain {
     let mut seeds = Vec::new();
     if rules.allows(Feature::Sqrt) {
         for &value in &cheap[0] {
-            let depth = if value.class == GIANT { u32::from(value.factorial <= 34) } else if value.ratio.den > 1 { knob("FD", 1) as u32 } else { DEPTH };
+            let depth = if value.class == GIANT {
+                u32::from(value.factorial <= 34)
+            } else if value.ratio.den > 1 {
+                knob("FD", 1) as u32
+            } else {
+                DEPTH
+            };
             seeds.push(Seed { value, depth });
         }
         for &value in cheap[1].iter().filter(|value| value.class == RATIONAL && !value.is_zero()) {
             let mut free = value.ratio.height();
-            for p in 2..130 { while free % (p * p) == 0 { free /= p * p; } }
-            if free <= knob("R2", 1000000) { seeds.push(Seed { value, depth: knob("D2", 1) as u32 }); }
+            for p in 2..130 {
+                while free % (p * p) == 0 {
+                    free /= p * p;
+                }
+            }
+            if free <= knob("R2", 1000000) {
+                seeds.push(Seed { value, depth: knob("D2", 1) as u32 });
+            }
         }
     }
     if knob("PAIRS", 1) > 0 && rules.allows(Feature::Sqrt) {
-        let pool: Vec<Value> = cheap[0].iter().copied().filter(|v| v.class == RATIONAL && v.is_positive()).collect();
-        for a in &pool { for b in &pool {
-            seeds.extend(a.ratio.mul(b.ratio).map(|ratio| Seed { value: Value::new(ratio, RATIONAL), depth: knob("PAIRS", 1) as u32 }));
-        } }
+        let pool: Vec<Value> =
+            cheap[0].iter().copied().filter(|v| v.class == RATIONAL && v.is_positive()).collect();
+        for a in &pool {
+            for b in &pool {
+                seeds.extend(a.ratio.mul(b.ratio).map(|ratio| Seed {
+                    value: Value::new(ratio, RATIONAL),
+                    depth: knob("PAIRS", 1) as u32,
+                }));
+            }
+        }
     }
-    let anchors = cheap[..knob("AN", 1) as usize].iter().flatten().filter_map(|value| value.natural()).filter(|n| *n > 20 && GIANTS.contains(n));
+    let anchors = cheap[..knob("AN", 1) as usize]
+        .iter()
+        .flatten()
+        .filter_map(|value| value.natural())
+        .filter(|n| *n > 20 && GIANTS.contains(n));
     Domain::new(digit, rules, &seeds, anchors.map(|n| n as u16).collect())
 }
