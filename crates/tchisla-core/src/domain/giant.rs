@@ -14,7 +14,7 @@ pub(crate) const GIANTS: std::ops::RangeInclusive<u64> = 12..=6000;
 /// The greatest height of a multiple, over its anchor's factorial.
 const MULTIPLE_HEIGHT: u64 = 1 << 32;
 /// The largest factorial that fits 128 bits.
-const WIDEST: u16 = 34;
+pub(crate) const WIDEST: u16 = 34;
 
 pub(crate) fn bare(n: u16) -> Value {
     Value { factorial: n, ..Value::new(Ratio::ONE, GIANT) }
@@ -83,12 +83,13 @@ impl Domain {
 
     /// The square of a radical, as a multiple of an anchor's factorial.
     pub(super) fn giant_square(&self, value: Value) -> Option<Value> {
-        let root =
-            self.radicals.product(value.class, value.class).filter(|square| square.carry > 1)?;
-        if root.class != super::RATIONAL || value.ratio.num < MULTIPLE_HEIGHT >> 8 {
+        let is_square_root =
+            value.class > GIANT && self.radicals.inverse(value.class) == value.class;
+        if !is_square_root || value.ratio.num < MULTIPLE_HEIGHT >> 8 {
             return None;
         }
-        let num = u128::from(value.ratio.num).pow(2).checked_mul(root.carry.into())?;
+        let carry = self.radicals.carry(value.class, super::RATIONAL);
+        let num = u128::from(value.ratio.num).pow(2).checked_mul(carry.into())?;
         self.anchors.iter().find_map(|&anchor| {
             let den = u128::from(value.ratio.den).pow(2).checked_mul(wide_factorial(anchor)?)?;
             let common = num.gcd(&den);

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 
 use tchisla_expr::{BinaryOp, Digit, Feature, Literal, Rules};
 
-pub(crate) use giant::GIANTS;
+pub(crate) use giant::{GIANTS, WIDEST};
 pub(crate) use power::{Exponent, Factored, Form, MAX_ROOTS};
 pub(crate) use radicals::{DEPTH, Radicals, Seed};
 pub(crate) use residue::Residue;
@@ -111,19 +111,19 @@ impl Domain {
     }
 
     pub(crate) fn mul(&self, a: Value, b: Value) -> Option<Value> {
-        let outcome = self.radicals.product(a.class, b.class)?;
-        let ratio = scaled(a.ratio.mul(b.ratio)?, Ratio::integer(outcome.carry))?;
-        let product =
-            Value { factorial: a.factorial + b.factorial, ..Value::new(ratio, outcome.class) };
+        let class = self.radicals.product(a.class, b.class)?;
+        let ratio =
+            scaled(a.ratio.mul(b.ratio)?, Ratio::integer(self.radicals.carry(a.class, class)))?;
+        let product = Value { factorial: a.factorial + b.factorial, ..Value::new(ratio, class) };
         self.admit(product.signed(a.negative != b.negative))
     }
 
     pub(crate) fn div(&self, a: Value, b: Value) -> Option<Value> {
-        let outcome = self.radicals.quotient(a.class, b.class).filter(|_| !b.is_zero())?;
+        let class = self.radicals.quotient(a.class, b.class).filter(|_| !b.is_zero())?;
         let (a, b) = if b.class == GIANT { giant::align(a, b)? } else { (a, b) };
-        let ratio = scaled(a.ratio.mul(b.ratio.recip())?, Ratio::integer(outcome.carry).recip())?;
-        let quotient =
-            Value { factorial: a.factorial - b.factorial, ..Value::new(ratio, outcome.class) };
+        let borrow = Ratio::integer(self.radicals.carry(class, a.class)).recip();
+        let ratio = scaled(a.ratio.mul(b.ratio.recip())?, borrow)?;
+        let quotient = Value { factorial: a.factorial - b.factorial, ..Value::new(ratio, class) };
         self.admit(quotient.signed(a.negative != b.negative))
     }
 
@@ -138,11 +138,11 @@ impl Domain {
         }
     }
 
-    /// Works out a residue from scratch, which is slow for a fraction.
+    /// Works out a residue from scratch.
     pub(crate) fn known(&self, value: Value) -> Known {
         let mut residue = Residue::of(value.ratio.num) * self.radicals.residue(value.class);
         if value.ratio.den > 1 {
-            residue = residue * Residue::of(value.ratio.den).inverse();
+            residue = residue * Residue::inverse_of(value.ratio.den);
         }
         if value.class == GIANT {
             residue = residue * self.factorial_residue(value.factorial);

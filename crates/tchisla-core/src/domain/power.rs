@@ -5,7 +5,7 @@
 
 use num_integer::{Integer, Roots};
 
-use super::radicals::{MAX_PRIMES, PARTS};
+use super::radicals::{MAX_PRIMES, PARTS, Radical};
 use super::{Domain, GIANT, RATIONAL, Ratio, Value};
 
 /// The most square roots around one power.
@@ -77,11 +77,13 @@ pub(crate) struct Factored {
 impl Factored {
     /// A hash of B that changes sign for 1/B.
     pub(crate) fn base_key(&self) -> i64 {
-        let mix =
-            |hash: i64, part: i64| hash.wrapping_mul(0x2545_f491_4f6c_dd1d).wrapping_add(part);
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
         let spread = |n: u64| n.wrapping_mul(n).wrapping_add(n).rotate_left(17) as i64;
         let rough = spread(self.rough.num).wrapping_sub(spread(self.rough.den));
-        self.shares.iter().fold(rough, |hash, &share| mix(hash, share.into()))
+        let weighted = |(&share, prime): (&i32, u64)| {
+            i64::from(share).wrapping_mul(spread(prime.wrapping_mul(GOLDEN)))
+        };
+        self.shares.iter().zip(1..).map(weighted).fold(rough, i64::wrapping_add)
     }
 }
 
@@ -104,14 +106,18 @@ impl Domain {
         }
         let (mut rough, mut shares, mut common) = (value.ratio, [0; MAX_PRIMES], 0u32);
         let radical = self.radicals.radical(value.class);
-        for ((prime, share), &part) in self.radicals.primes.iter().zip(&mut shares).zip(radical) {
+        for (index, (prime, share)) in self.radicals.primes.iter().zip(&mut shares).enumerate() {
             *share = (prime.strip(&mut rough.num) - prime.strip(&mut rough.den)) * PARTS
-                + i32::from(part);
-            common = common.gcd(&share.unsigned_abs());
+                + radical.share(index);
+            common = match share.unsigned_abs() {
+                0 => common,
+                share if common.is_power_of_two() => 1 << (common | share).trailing_zeros(),
+                share => common.gcd(&share),
+            };
         }
         let mut degree = if rough == Ratio::ONE { common } else { 1 };
         for prime in [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61] {
-            if rough.height() >> prime == 0 || (common != 0 && prime > common / degree) {
+            if rough.height() >> prime == 0 || (prime > 2 && common.is_power_of_two()) {
                 break;
             }
             while common % (degree * prime) == 0
@@ -133,18 +139,19 @@ impl Domain {
         let power = (base.degree as i32 * p)
             .is_multiple_of(&(q as i32))
             .then(|| base.degree as i32 * p / q as i32)?;
+        let shares = base.shares.iter().map(|share| share.wrapping_mul(power));
+        let class = self.radicals.class_of(Radical::of(shares.enumerate()))?;
         let rough = if power < 0 { base.rough.recip() } else { base.rough };
         let mut num = rough.num.checked_pow(power.unsigned_abs())?;
         let mut den = rough.den.checked_pow(power.unsigned_abs())?;
-        let mut radical = [0; MAX_PRIMES];
-        for ((prime, share), part) in self.radicals.primes.iter().zip(base.shares).zip(&mut radical)
+        for (prime, share) in
+            self.radicals.primes.iter().zip(base.shares).filter(|&(_, share)| share != 0)
         {
-            let (whole, rest) = share.checked_mul(power)?.div_mod_floor(&PARTS);
+            let whole = share.checked_mul(power)?.div_euclid(PARTS);
             let side = if whole < 0 { &mut den } else { &mut num };
             *side = side.checked_mul(prime.value.checked_pow(whole.unsigned_abs())?)?;
-            *part = rest as u8;
         }
-        Some(Value::new(Ratio::coprime(num, den)?, self.radicals.class_of(&radical)?))
+        Some(Value::new(Ratio::coprime(num, den)?, class))
     }
 
     /// A bound on `p/q` past which [`raise`](Self::raise) is sure to overflow.
@@ -172,11 +179,12 @@ impl Domain {
     }
 
     pub(crate) fn square(&self, value: Value) -> Option<Value> {
-        let outcome = self.radicals.product(value.class, value.class)?;
+        let class = self.radicals.product(value.class, value.class)?;
         let (num, den) = (value.ratio.num.checked_pow(2)?, value.ratio.den.checked_pow(2)?);
         // The carry may cancel, so the height is checked only after it.
-        let ratio = Ratio { num, den }.mul(Ratio::integer(outcome.carry))?;
-        Some(Value::new(ratio, outcome.class))
+        let ratio =
+            Ratio { num, den }.mul(Ratio::integer(self.radicals.carry(value.class, class)))?;
+        Some(Value::new(ratio, class))
     }
 }
 
@@ -191,6 +199,8 @@ fn may_be_power(n: u64, degree: u32) -> bool {
         5 => is_unit_or_zero(11) && [0, 1, 7, 18, 24].contains(&(n % 25)),
         7 => [0, 1, 12, 17, 28].contains(&(n % 29)),
         11 => is_unit_or_zero(23),
+        13 => [0, 1, 23, 30, 52].contains(&(n % 53)),
+        17.. => (2..14u64).map_while(|base| base.checked_pow(degree)).any(|power| power == n),
         _ => true,
     }
 }

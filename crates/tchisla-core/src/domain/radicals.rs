@@ -1,15 +1,46 @@
 //! The irrational parts that the search admits, and how they multiply.
 
+use hashbrown::HashMap;
+
 use super::residue::{Residue, SQUARE_PRIME_LIMIT, word_inverse};
 use super::value::{Class, GIANT, RATIONAL, Ratio, Value};
 
 /// The deepest root is √√√√, so exponents are counted in sixteenths.
 pub(crate) const DEPTH: u32 = 4;
 pub(crate) const PARTS: i32 = 1 << DEPTH;
-pub(crate) const MAX_PRIMES: usize = 16;
+pub(crate) const MAX_PRIMES: usize = (u64::BITS / DEPTH) as usize;
 
-/// A product of powers of [`Radicals::primes`], each exponent in sixteenths and below one.
-pub(crate) type Radical = [u8; MAX_PRIMES];
+/// A product of powers of [`Radicals::primes`]. Each exponent is below one, and takes four bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Radical(u64);
+
+impl Radical {
+    const TOP_BITS: u64 = 0x8888_8888_8888_8888;
+
+    /// The exponent of the prime at `index`, in sixteenths.
+    #[inline]
+    pub(crate) fn share(self, index: usize) -> i32 {
+        (self.0 >> (DEPTH * index as u32)) as i32 & (PARTS - 1)
+    }
+
+    /// The radical with the fractional parts of these exponents.
+    #[inline]
+    pub(crate) fn of(shares: impl Iterator<Item = (usize, i32)>) -> Self {
+        Self(shares.fold(0, |bits, (index, share)| {
+            bits | ((share & (PARTS - 1)) as u64) << (DEPTH * index as u32)
+        }))
+    }
+
+    /// Adds all the exponents at once, dropping the carries.
+    fn times(self, other: Self) -> Self {
+        let low = (self.0 & !Self::TOP_BITS) + (other.0 & !Self::TOP_BITS);
+        Self(low ^ ((self.0 ^ other.0) & Self::TOP_BITS))
+    }
+
+    fn recip(self) -> Self {
+        Self::of((0..MAX_PRIMES).map(|index| (index, -self.share(index))))
+    }
+}
 
 pub(crate) struct Prime {
     pub(crate) value: u64,
@@ -40,129 +71,161 @@ impl Prime {
     }
 }
 
-/// The class of a product or quotient, and the whole primes that it carries or borrows.
-#[derive(Clone, Copy)]
-pub(crate) struct Outcome {
-    pub(crate) class: Class,
-    pub(crate) carry: u64,
-}
-
-pub(crate) struct Radicals {
-    pub(crate) primes: Vec<Prime>,
-    radicals: Vec<Radical>,
-    residues: Vec<Residue>,
-    products: Vec<Option<Outcome>>,
-    quotients: Vec<Option<Outcome>>,
-}
-
-/// A value whose roots are admitted, and how deep.
+/// A value whose roots are admitted, down to some depth.
 pub(crate) struct Seed {
     pub(crate) value: Value,
     pub(crate) depth: u32,
+    /// Whether every power of a root is admitted too, or just its reciprocal.
+    pub(crate) all_powers: bool,
+}
+
+/// In the table of products: a class that the domain lacks.
+const ABSENT: Class = Class::MAX;
+
+/// The classes of the domain. With a radical it has the reciprocal and the square.
+pub(crate) struct Radicals {
+    pub(crate) primes: Vec<Prime>,
+    /// The rest are by class.
+    radicals: Vec<Radical>,
+    residues: Vec<Residue>,
+    inverses: Vec<Class>,
+    /// The classes that it can be multiplied or divided by, or can divide.
+    partners: Vec<Vec<Class>>,
+    products: Vec<Class>,
+    classes: HashMap<Radical, Class>,
 }
 
 impl Radicals {
-    /// Admits the radicals of the seeds' roots, and their reciprocals.
     pub(crate) fn new(seeds: &[Seed]) -> Self {
-        let (mut primes, mut radicals) = (Vec::<Prime>::new(), vec![[0; MAX_PRIMES]; 2]);
+        let (mut primes, mut radicals) = (Vec::new(), vec![Radical::default(); 2]);
+        let mut classes = HashMap::from([(Radical::default(), RATIONAL)]);
         for seed in seeds {
             let Some(powers) = prime_powers(seed.value) else { continue };
-            for (depth, sign) in (1..=seed.depth).flat_map(|depth| [(depth, 1), (depth, -1)]) {
-                let share = |&(prime, count): &(u64, i32)| {
-                    (prime, (sign * count * (PARTS >> depth)).rem_euclid(PARTS))
-                };
-                let shares = powers.iter().map(share).filter(|&(_, share)| share != 0);
-                let radical = place(shares.collect(), &mut primes);
-                radicals.extend(radical.filter(|radical| !radicals.contains(radical)));
+            for depth in 1..=seed.depth {
+                let odd_powers = (1..if seed.all_powers { 1 << depth } else { 2 }).step_by(2);
+                let roots = odd_powers
+                    .filter_map(|power| place(&powers, power * (PARTS >> depth), &mut primes));
+                let mut new: Vec<Radical> = roots.flat_map(|root| [root, root.recip()]).collect();
+                if radicals.len() + new.len() >= usize::from(ABSENT) {
+                    break;
+                }
+                new.retain(|&radical| classes.try_insert(radical, Class::default()).is_ok());
+                for radical in new {
+                    classes.insert(radical, radicals.len() as Class);
+                    radicals.push(radical);
+                }
             }
         }
-        radicals.truncate(usize::from(Class::MAX) - 1);
-        let roots: Vec<Residue> = primes
-            .iter()
-            .map(|prime| (0..DEPTH).fold(Residue::of(prime.value), |root, _| root.sqrt()))
-            .collect();
+        let root = |prime: &Prime| (0..DEPTH).fold(Residue::of(prime.value), |root, _| root.sqrt());
+        let roots: Vec<Residue> = primes.iter().map(root).collect();
         let residue = |radical: &Radical| {
-            roots
-                .iter()
-                .zip(radical)
-                .fold(Residue::ONE, |all, (root, &share)| all * root.pow(share.into()))
+            let powers =
+                roots.iter().enumerate().map(|(index, root)| root.pow(radical.share(index) as u64));
+            powers.fold(Residue::ONE, |product, power| product * power)
         };
-        let residues = radicals.iter().map(residue).collect();
-        let mut table =
-            Self { primes, radicals, residues, products: Vec::new(), quotients: Vec::new() };
-        [table.products, table.quotients] = [1, -1].map(|sign| {
-            let pairs = table.classes().flat_map(|a| table.classes().map(move |b| (a, b)));
-            pairs.map(|(a, b)| table.combine(a, b, sign)).collect()
-        });
+        let class = |radical: Radical| classes.get(&radical).copied().unwrap_or(ABSENT);
+        let all = || (0..).zip(&radicals);
+        let product = |(a, x): (Class, &Radical), (b, y): (Class, &Radical)| match (a, b) {
+            (GIANT, RATIONAL) | (RATIONAL, GIANT) => GIANT,
+            (GIANT, _) | (_, GIANT) => ABSENT,
+            _ => class(x.times(*y)),
+        };
+        let mut table = Self {
+            residues: radicals.iter().map(residue).collect(),
+            inverses: all()
+                .map(|(own, radical)| if own == GIANT { own } else { class(radical.recip()) })
+                .collect(),
+            products: all().flat_map(|a| all().map(move |b| product(a, b))).collect(),
+            partners: Vec::new(),
+            primes,
+            radicals,
+            classes,
+        };
+        let meet =
+            |a, b| table.product(a, b).or(table.quotient(a, b)).or(table.quotient(b, a)).is_some();
+        table.partners =
+            table.classes().map(|a| table.classes().filter(|&b| meet(a, b)).collect()).collect();
         table
-    }
-
-    fn combine(&self, a: Class, b: Class, sign: i32) -> Option<Outcome> {
-        if a == GIANT || b == GIANT {
-            let class = match (a, b, sign) {
-                (GIANT, RATIONAL, _) | (RATIONAL, GIANT, 1) => GIANT,
-                (GIANT, GIANT, -1) => RATIONAL,
-                _ => return None,
-            };
-            return Some(Outcome { class, carry: 1 });
-        }
-        let (mut radical, mut carry) = (*self.radical(a), 1u64);
-        for ((share, &other), prime) in radical.iter_mut().zip(self.radical(b)).zip(&self.primes) {
-            let total = i32::from(*share) + sign * i32::from(other);
-            *share = total.rem_euclid(PARTS) as u8;
-            if !(0..PARTS).contains(&total) {
-                carry = carry.checked_mul(prime.value)?;
-            }
-        }
-        Some(Outcome { class: self.class_of(&radical)?, carry })
     }
 
     pub(crate) fn classes(&self) -> std::ops::Range<Class> {
         0..self.radicals.len() as Class
     }
 
-    pub(crate) fn class_of(&self, radical: &Radical) -> Option<Class> {
-        self.radicals.iter().position(|known| known == radical).map(|index| index as Class)
+    /// The classes that one can form a product or quotient with, the rational one first.
+    pub(crate) fn partners(&self, class: Class) -> &[Class] {
+        &self.partners[usize::from(class)]
     }
 
-    pub(crate) fn radical(&self, class: Class) -> &Radical {
-        &self.radicals[usize::from(class)]
+    #[inline]
+    pub(crate) fn class_of(&self, radical: Radical) -> Option<Class> {
+        if radical == Radical::default() {
+            Some(RATIONAL)
+        } else {
+            self.classes.get(&radical).copied()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn radical(&self, class: Class) -> Radical {
+        self.radicals[usize::from(class)]
     }
 
     pub(crate) fn residue(&self, class: Class) -> Residue {
         self.residues[usize::from(class)]
     }
 
-    #[inline]
-    pub(crate) fn product(&self, a: Class, b: Class) -> Option<Outcome> {
-        self.products[usize::from(a) * self.radicals.len() + usize::from(b)]
-    }
-
-    #[inline]
-    pub(crate) fn quotient(&self, a: Class, b: Class) -> Option<Outcome> {
-        self.quotients[usize::from(a) * self.radicals.len() + usize::from(b)]
-    }
-
     /// The class of reciprocals. Giants have none, and stand for their own.
+    #[inline]
     pub(crate) fn inverse(&self, class: Class) -> Class {
-        self.quotient(RATIONAL, class).map_or(class, |outcome| outcome.class)
+        self.inverses[usize::from(class)]
+    }
+
+    #[inline]
+    pub(crate) fn product(&self, a: Class, b: Class) -> Option<Class> {
+        Some(self.products[usize::from(a) * self.radicals.len() + usize::from(b)])
+            .filter(|&class| class != ABSENT)
+    }
+
+    #[inline]
+    pub(crate) fn quotient(&self, a: Class, b: Class) -> Option<Class> {
+        if b == GIANT { (a == GIANT).then_some(RATIONAL) } else { self.product(a, self.inverse(b)) }
+    }
+
+    /// The whole primes that come out when two radicals are multiplied. An exponent has carried
+    /// exactly where the product's is less than an operand's.
+    #[inline]
+    pub(crate) fn carry(&self, operand: Class, product: Class) -> u64 {
+        let (operand, product) = (self.radical(operand), self.radical(product));
+        let (mut carry, mut differing) = (1u64, operand.0 ^ product.0);
+        while differing != 0 {
+            let index = (differing.trailing_zeros() / DEPTH) as usize;
+            if product.share(index) < operand.share(index) {
+                carry = carry.saturating_mul(self.primes[index].value);
+            }
+            differing &= !((PARTS as u64 - 1) << (DEPTH * index as u32));
+        }
+        carry
     }
 }
 
-/// The radical with these shares of primes, giving any new prime a place if there is room.
-fn place(shares: Vec<(u64, i32)>, primes: &mut Vec<Prime>) -> Option<Radical> {
+/// The radical of a power `sixteenths`/16, giving any new prime a place if there is room.
+fn place(powers: &[(u64, i32)], sixteenths: i32, primes: &mut Vec<Prime>) -> Option<Radical> {
+    let shares = powers
+        .iter()
+        .map(|&(prime, count)| (prime, count * sixteenths))
+        .filter(|share| share.1 % PARTS != 0);
     let index_in = |primes: &[Prime], value| primes.iter().position(|prime| prime.value == value);
-    let new: Vec<u64> =
-        shares.iter().map(|share| share.0).filter(|&p| index_in(primes, p).is_none()).collect();
+    let new: Vec<u64> = shares
+        .clone()
+        .map(|share| share.0)
+        .filter(|&prime| index_in(primes, prime).is_none())
+        .collect();
     if primes.len() + new.len() > MAX_PRIMES {
         return None;
     }
     primes.extend(new.into_iter().map(Prime::new));
-    let mut radical = [0; MAX_PRIMES];
-    for (prime, share) in shares {
-        radical[index_in(primes, prime)?] = share as u8;
-    }
-    Some(radical)
+    Some(Radical::of(shares.filter_map(|(prime, share)| Some((index_in(primes, prime)?, share)))))
 }
 
 /// A rational or giant value as powers of primes, if all of them have roots among the residues.
@@ -175,6 +238,9 @@ fn prime_powers(value: Value) -> Option<Vec<(u64, i32)>> {
     for prime in
         (2..SQUARE_PRIME_LIMIT).filter(|&p| [2, 3, 5, 7, 11].iter().all(|&q| p == q || p % q != 0))
     {
+        if num == 1 && den == 1 && prime > n {
+            break;
+        }
         let in_factorial: u64 =
             std::iter::successors(Some(n / prime), |&m| (m > 0).then_some(m / prime)).sum();
         let divisor = Prime::new(prime);

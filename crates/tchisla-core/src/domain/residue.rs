@@ -3,6 +3,8 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
+use num_integer::Integer;
+
 /// A 62-bit prime that is 3 modulo 4, and in which every prime below [`SQUARE_PRIME_LIMIT`] is a
 /// square. Each square then has just one root that is a square too, so such primes have roots of
 /// any depth, and those roots multiply as the real ones do.
@@ -49,6 +51,17 @@ impl Residue {
     /// Zero gives zero.
     pub(crate) fn inverse(self) -> Self {
         self.pow(PRIME - 2)
+    }
+
+    /// The inverse of a positive integer. For a small one, Euclid's algorithm is far quicker than
+    /// the power that [`inverse`](Self::inverse) takes.
+    pub(crate) fn inverse_of(integer: u64) -> Self {
+        let inverse = ((integer % PRIME) as i64).extended_gcd(&(PRIME as i64)).x;
+        if inverse < 0 {
+            -Self::of(inverse.unsigned_abs())
+        } else {
+            Self::of(inverse.unsigned_abs())
+        }
     }
 
     /// The root of a square that is a square itself.
@@ -141,5 +154,6 @@ mod tests {
     fn batched_inverses_equal_single_ones() {
         let residues = [3, 0, u64::MAX, 1].map(Residue::of);
         assert_eq!(Residue::inverses(&residues), residues.map(Residue::inverse));
+        assert_eq!(Residue::inverse_of(u64::MAX), residues[2].inverse());
     }
 }

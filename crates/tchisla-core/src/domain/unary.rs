@@ -150,6 +150,6 @@ impl Domain {
 pub(super) fn hundredth() -> Known {
     Known {
         value: Value::new(Ratio::integer(100).recip(), RATIONAL),
-        residue: Residue::of(100).inverse(),
+        residue: Residue::inverse_of(100),
     }
 }

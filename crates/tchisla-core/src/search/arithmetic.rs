@@ -70,8 +70,14 @@ impl Walk<'_> {
         // Even splits first: they cost least.
         for size in (1..=(goal.size / 2).min(self.quest.depth)).rev() {
             self.sums(&split, size);
-            for class in self.classes() {
-                self.products(&split, size, class);
+            let (store, classes) = (self.store, self.classes());
+            for &class in store.domain.radicals.partners(goal.known.value.class) {
+                if !classes.contains(&class) {
+                    break;
+                }
+                if store.bucket(size, class).len() > 0 {
+                    self.products(&split, size, class);
+                }
             }
         }
     }
@@ -100,7 +106,7 @@ impl Walk<'_> {
     fn products(&mut self, split: &Split, size: u8, class: Class) {
         let (store, goal) = (self.store, split.goal);
         let (operands, rest) = (store.bucket(size, class), goal.size - size);
-        if self.halted || operands.len() == 0 {
+        if self.halted {
             return;
         }
         let [times, over, under] = [X_TIMES_A, X_OVER_A, A_OVER_X].map(|way| {
@@ -145,8 +151,8 @@ impl Walk<'_> {
     fn rest_class(&self, goal: Goal, operand: Class, way: Way) -> Option<Class> {
         let radicals = &self.store.domain.radicals;
         match way.undo(goal.known.value.class, operand) {
-            (Mul, a, b) => radicals.product(a, b).map(|product| product.class),
-            (Div, a, b) => radicals.quotient(a, b).map(|quotient| quotient.class),
+            (Mul, a, b) => radicals.product(a, b),
+            (Div, a, b) => radicals.quotient(a, b),
             _ => Some(operand),
         }
     }

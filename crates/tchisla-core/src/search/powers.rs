@@ -4,7 +4,7 @@ use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::Feature;
 
 use super::{Goal, Under, Walk};
-use crate::domain::{Exponent, Factored, Form, RATIONAL, Ratio, Value};
+use crate::domain::{Exponent, Factored, Form, Known, RATIONAL, Ratio, Value};
 use crate::store::{MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place};
 
 impl Goal {
@@ -62,21 +62,26 @@ impl Walk<'_> {
     /// x^(p/q) is B^degree only if p divides the degree.
     fn stored_exponents(&mut self, goal: Goal, power: &Factored, size: u8) {
         let (store, rest, negative) = (self.store, goal.size - size, goal.known.value.negative);
-        let uses = store.exponents(size).by_numerator.iter();
-        for used in uses.take_while(|used| {
-            goal.may_have(used.exponent) && (used.exponent.p <= power.degree || power.degree == 0)
+        let greatest = store.domain.greatest_exponent(power);
+        let runs = store.exponents(size).by_numerator.iter().map(|run| (run[0].exponent, run));
+        let runs = runs.take_while(|&(first, _)| {
+            goal.may_have(first) && (first.p <= power.degree || power.degree == 0)
+        });
+        let runs = runs.filter(|(first, _)| power.degree % first.p == 0);
+        for used in runs.flat_map(|(first, run)| {
+            run.iter().take_while(move |used| used.exponent.q <= greatest * first.p)
         }) {
             let Exponent { p, q, of_negative, .. } = used.exponent;
-            if power.degree % p != 0 || !(used.cheapest || self.quest.keep_all) {
+            if !(used.cheapest || self.quest.keep_all) {
                 continue;
             }
-            // With p = 1 the residue of x is cheap, and filters hold reciprocals: look there first.
-            if p == 1 && self.is_stored(rest) && goal.known.value.class == RATIONAL {
-                let may_be_stored =
-                    store.filter(rest, RATIONAL).may_hold(goal.known.residue.pow(q.into()));
-                if !may_be_stored {
-                    continue;
-                }
+            // The commonest case by far is 1/g, and filters hold reciprocals: look there first.
+            let Known { value, residue } = goal.known;
+            if (p, q) == (1, 1)
+                && self.is_stored(rest)
+                && !store.filter(rest, value.class).may_hold(residue)
+            {
+                continue;
             }
             let Some(base) =
                 store.domain.raise(power, q as i32 * used.exponent.numerator().signum(), p)

@@ -7,7 +7,7 @@ use tchisla_expr::{Feature, UnaryOp};
 
 use super::powers::Use;
 use super::{Bucket, Filter, Level, MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place, Store};
-use crate::domain::{Class, Form, Known, RATIONAL, Residue, Value};
+use crate::domain::{Class, Form, GIANT, Known, RATIONAL, Residue, Value};
 use crate::limits::{Stop, Watch};
 use crate::parallel::map_each;
 
@@ -100,15 +100,20 @@ impl Store {
                 pair(Add, class, class);
                 pair(Sub, class, class);
             }
-            for (a, b) in radicals.classes().flat_map(|a| radicals.classes().map(move |b| (a, b))) {
-                let in_order = left > right || (left == right && a >= b);
-                if in_order && radicals.product(a, b).is_some_and(|product| product.class == class)
+            // If a·b is in the class, then b is in class/a; if a/b is, then b is in a/class.
+            for &a in radicals.partners(class).iter().filter(|&&a| self.bucket(left, a).len() > 0) {
+                if let Some(b) = radicals
+                    .quotient(class, a)
+                    .filter(|&b| left > right || (left == right && a >= b))
                 {
                     pair(Mul, a, b);
                 }
-                if radicals.quotient(a, b).is_some_and(|quotient| quotient.class == class) {
+                if let Some(b) = radicals.quotient(a, class).filter(|&b| b != GIANT) {
                     pair(Div, a, b);
                 }
+            }
+            if class == RATIONAL {
+                pair(Div, GIANT, GIANT);
             }
         }
         bucket
@@ -211,9 +216,20 @@ impl Store {
                 .filter(|(_, uses)| !uses.is_empty())
             {
                 for y_size in 1..size - exponent_size {
-                    for y in watch.over(self.places(y_size)).filter(|&y| !self.is_root(y)) {
-                        let xs = watch.over(self.places_in(size - exponent_size - y_size, class));
-                        self.mixed_powers(xs, y, roots, uses, &mut found);
+                    let x_size = size - exponent_size - y_size;
+                    let ys =
+                        self.places(y_size).take_while(|_| self.bucket(x_size, class).len() > 0);
+                    for y in watch
+                        .over(ys)
+                        .filter(|&y| self.can_mix(class, y.class, roots) && !self.is_root(y))
+                    {
+                        self.mixed_powers(
+                            watch.over(self.places_in(x_size, class)),
+                            y,
+                            roots,
+                            uses,
+                            &mut found,
+                        );
                     }
                 }
             }
@@ -307,6 +323,16 @@ impl Store {
                 }
             }
         }
+    }
+
+    fn can_mix(&self, x: Class, y: Class, roots: u8) -> bool {
+        let radicals = &self.domain.radicals;
+        let weight = (0..roots)
+            .try_fold(y, |class, _| radicals.product(class, class))
+            .filter(|_| x != GIANT);
+        weight.is_some_and(|weight| {
+            radicals.product(x, weight).or(radicals.quotient(x, weight)).is_some()
+        })
     }
 
     /// What `y` becomes once the roots of a mix are taken outside: y² or y⁴.

@@ -26,8 +26,8 @@ pub(crate) struct Use {
 pub(crate) struct Exponents {
     /// The cheapest uses, in runs of one denominator, each run by rising numerator.
     pub(crate) by_denominator: Vec<Vec<Use>>,
-    /// Every use, by rising numerator.
-    pub(crate) by_numerator: Vec<Use>,
+    /// Every use, in runs of one numerator, each run by rising denominator.
+    pub(crate) by_numerator: Vec<Vec<Use>>,
     /// For a mix of one root and of two: the cheapest use for each whole exponent from 2 up.
     pub(crate) for_mix: [Vec<Use>; MAX_MIX_ROOTS as usize],
 }
@@ -112,7 +112,9 @@ impl Store {
                 .map(|run| run.iter().filter(|used| used.cheapest).copied().collect())
                 .collect();
             uses.sort_by_key(|used| used.exponent.p);
-            Exponents { by_denominator, by_numerator: uses, for_mix }
+            let by_numerator =
+                uses.chunk_by(|a, b| a.exponent.p == b.exponent.p).map(<[Use]>::to_vec).collect();
+            Exponents { by_denominator, by_numerator, for_mix }
         })
     }
 

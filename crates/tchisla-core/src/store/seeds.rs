@@ -8,76 +8,72 @@
 use tchisla_expr::{Digit, Feature, Rules};
 
 use super::Store;
-use crate::domain::{DEPTH, Domain, GIANT, GIANTS, RATIONAL, Ratio, Seed, Value};
+use crate::domain::{DEPTH, Domain, GIANT, GIANTS, RATIONAL, Ratio, Residue, Seed, Value, WIDEST};
 use crate::limits::Watch;
 
-fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+/// Factorials up to this one are plain integers, so their multiples need no anchor.
+const PLAIN_FACTORIAL: u64 = 20;
+
+/// The values of the first two levels that hold more than 0 and 1.
+struct Cheapest {
+    first: Vec<Value>,
+    second: Vec<Value>,
+    /// Whether 2 takes more digits than the second values do, so that x+x can beat 2·x.
+    doubling_pays: bool,
+}
+
+/// The extra operators are left out here: they would multiply the classes, and a rule set that has
+/// them has shorter ways.
+fn cheapest(digit: Digit, rules: Rules) -> Cheapest {
+    let plain =
+        rules.extras().filter(|&extra| extra > Feature::Repeating).fold(rules, Rules::forbid);
+    let mut scout =
+        Store { domain: Domain::new(digit, plain, &[], Vec::new()), levels: Vec::new() };
+    let mut levels: Vec<Vec<Value>> = Vec::new();
+    while levels.len() < 2 && scout.depth() < 3 && scout.grow(&Watch::never()).is_ok() {
+        let places =
+            [RATIONAL, GIANT].into_iter().flat_map(|class| scout.places_in(scout.depth(), class));
+        let values: Vec<Value> =
+            places.map(|place| scout.value(place)).filter(|value| value.is_positive()).collect();
+        if values.iter().any(|value| value.ratio != Ratio::ONE) {
+            levels.push(values);
+        }
+    }
+    let [first, second] = [0, 1].map(|index| levels.get(index).cloned().unwrap_or_default());
+    Cheapest { first, second, doubling_pays: scout.find_lowest(RATIONAL, Residue::of(2)).is_none() }
+}
+
+fn seeds(Cheapest { first, second, doubling_pays }: &Cheapest) -> Vec<Seed> {
+    let is_integer = |value: &Value| value.natural().is_some();
+    let seed = |value: Value, deep: bool, all_powers| Seed {
+        value,
+        depth: if deep { DEPTH } else { 1 },
+        all_powers,
+    };
+    let rational = |values: &[Value]| {
+        values.iter().copied().filter(|value| value.class == RATIONAL).collect::<Vec<_>>()
+    };
+    let (first_rational, second_rational) = (rational(first), rational(second));
+    let products = first_rational
+        .iter()
+        .flat_map(|a| first_rational.iter().filter_map(|b| a.ratio.mul(b.ratio)));
+
+    let usable = first.iter().filter(|value| value.class == RATIONAL || value.factorial <= WIDEST);
+    let mut seeds: Vec<Seed> = usable.map(|&value| seed(value, is_integer(&value), true)).collect();
+    seeds.extend(products.map(|ratio| seed(Value::new(ratio, RATIONAL), false, false)));
+    seeds.extend(
+        second_rational
+            .iter()
+            .map(|&value| seed(value, *doubling_pays && is_integer(&value), false)),
+    );
+    seeds
 }
 
 pub(super) fn domain(digit: Digit, rules: Rules) -> Domain {
-    let plain = [
-        Feature::Root,
-        Feature::Gamma,
-        Feature::Percent,
-        Feature::Square,
-        Feature::DoubleFactorial,
-    ]
-    .into_iter()
-    .fold(rules, Rules::forbid);
-    let mut scout =
-        Store { domain: Domain::new(digit, plain, &[], Vec::new()), levels: Vec::new() };
-    let mut cheap: Vec<Vec<Value>> = Vec::new();
-    while cheap.len() < 2 && scout.depth() < 3 && scout.grow(&Watch::never()).is_ok() {
-        let size = scout.depth();
-        let places = scout.places_in(size, RATIONAL).chain(scout.places_in(size, GIANT));
-        let values: Vec<Value> = places.map(|place| scout.value(place)).collect();
-        // A level that holds only 1 has nothing to take a root of.
-        if values.iter().any(|value| value.ratio != Ratio::ONE) {
-            cheap.push(values);
-        }
-    }
-    cheap.resize(2, Vec::new());
-    let mut seeds = Vec::new();
-    if rules.allows(Feature::Sqrt) {
-        for &value in &cheap[0] {
-            let depth = if value.class == GIANT {
-                u32::from(value.factorial <= 34)
-            } else if value.ratio.den > 1 {
-                knob("FD", 1) as u32
-            } else {
-                DEPTH
-            };
-            seeds.push(Seed { value, depth });
-        }
-        for &value in cheap[1].iter().filter(|value| value.class == RATIONAL && !value.is_zero()) {
-            let mut free = value.ratio.height();
-            for p in 2..130 {
-                while free % (p * p) == 0 {
-                    free /= p * p;
-                }
-            }
-            if free <= knob("R2", 1000000) {
-                seeds.push(Seed { value, depth: knob("D2", 1) as u32 });
-            }
-        }
-    }
-    if knob("PAIRS", 1) > 0 && rules.allows(Feature::Sqrt) {
-        let pool: Vec<Value> =
-            cheap[0].iter().copied().filter(|v| v.class == RATIONAL && v.is_positive()).collect();
-        for a in &pool {
-            for b in &pool {
-                seeds.extend(a.ratio.mul(b.ratio).map(|ratio| Seed {
-                    value: Value::new(ratio, RATIONAL),
-                    depth: knob("PAIRS", 1) as u32,
-                }));
-            }
-        }
-    }
-    let anchors = cheap[..knob("AN", 1) as usize]
-        .iter()
-        .flatten()
-        .filter_map(|value| value.natural())
-        .filter(|n| *n > 20 && GIANTS.contains(n));
+    let cheapest = cheapest(digit, rules);
+    let seeds = if rules.allows(Feature::Sqrt) { seeds(&cheapest) } else { Vec::new() };
+    let naturals =
+        cheapest.first.iter().chain(&cheapest.second).filter_map(|value| value.natural());
+    let anchors = naturals.filter(|n| *n > PLAIN_FACTORIAL && GIANTS.contains(n));
     Domain::new(digit, rules, &seeds, anchors.map(|n| n as u16).collect())
 }
