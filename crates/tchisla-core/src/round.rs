@@ -6,6 +6,7 @@ use tchisla_expr::{Expr, Target};
 use crate::domain::{Known, Value};
 use crate::limits::{Stop, Watch};
 use crate::parallel::map_each;
+use crate::schedule::Attempt;
 use crate::search::{Forecast, Hit, Quest, Scope};
 use crate::store::Store;
 use crate::tidy::tidy;
@@ -15,19 +16,17 @@ const PARALLEL_FROM: f64 = 300_000.0;
 /// With this many targets, threads take a target each rather than sharing one.
 const MANY_TARGETS: usize = 32;
 /// Up to this count the simplest answer is always found.
-const THOROUGH_COUNT: u8 = 4;
+pub(crate) const THOROUGH_COUNT: u8 = 4;
 /// Above it, the probes spent on simpler answers once there is one: for few targets, and for many.
 const PATIENCE: [u64; 2] = [200_000, 30_000];
-/// A search of everything is worth a rational one first if it takes this many times as long.
-const RATIONAL_FIRST: f64 = 3.0;
 
 pub(crate) struct Round<'a> {
     store: &'a Store,
     watch: &'a Watch,
     count: u8,
-    /// The predicted time of one target's search, by scope.
-    rational_time: f64,
-    pub(crate) full_time: f64,
+    scope: Scope,
+    /// The predicted time of one target's search.
+    pub(crate) time: f64,
 }
 
 /// The value that the search looks for: the size alone, where negation is free.
@@ -43,11 +42,10 @@ pub(crate) fn prove(store: &Store, tree: Expr, target: &Target) -> Option<Expr> 
 }
 
 /// Stores levels until the next would cost more than it saves `targets` searches at `count`.
-/// Half of the count must be stored for the search to be complete, so those levels may take
-/// `memory(true)` bytes, and further ones `memory(false)`.
+/// `fits` says whether so many more bytes may be spent, on a level that is needed or just useful.
 pub(crate) fn prepare(
     store: &mut Store,
-    count: u8,
+    Attempt { count, scope, .. }: Attempt,
     targets: f64,
     fits: impl Fn(&Store, f64, bool) -> bool,
     watch: &Watch,
@@ -56,7 +54,7 @@ pub(crate) fn prepare(
         let (next, forecast) = (store.depth() + 1, Forecast::new(store, count, count));
         let needed = next <= (count / 2).max(1)
             || (next <= 3 && next + 2 <= count && store.level(next - 1).len < 3000);
-        let time = |depth| forecast.search_time(count, depth, Scope::Everything) * targets;
+        let time = |depth| forecast.search_time(count, depth, scope) * targets;
         if !needed && time(next - 1) - time(next) < forecast.build_time(next) {
             break;
         }
@@ -82,22 +80,24 @@ pub(crate) fn prepare(
 }
 
 impl<'a> Round<'a> {
-    pub(crate) fn new(store: &'a Store, count: u8, watch: &'a Watch) -> Self {
-        let forecast = Forecast::new(store, count, count);
-        let [rational_time, full_time] = [Scope::Rational, Scope::Everything]
-            .map(|scope| forecast.search_time(count, store.depth(), scope));
-        Self { store, watch, count, rational_time, full_time }
+    pub(crate) fn new(
+        store: &'a Store,
+        Attempt { count, scope, .. }: Attempt,
+        watch: &'a Watch,
+    ) -> Self {
+        let time = Forecast::new(store, count, count).search_time(count, store.depth(), scope);
+        Self { store, watch, count, scope, time }
     }
 
     /// An answer for each target that has one at this count. If a limit strikes meanwhile, the
     /// answers still hold but their absence shows nothing.
     pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Expr>> {
         let many = targets.len() >= MANY_TARGETS;
-        let parallel = (self.full_time + 5000.0) * targets.len() as f64 >= PARALLEL_FROM;
-        let batch = (PARALLEL_FROM / 10.0 / self.full_time).clamp(1.0, 16.0) as usize;
+        let parallel = (self.time + 5000.0) * targets.len() as f64 >= PARALLEL_FROM;
+        let batch = (PARALLEL_FROM / 10.0 / self.time).clamp(1.0, 16.0) as usize;
         let started = std::time::Instant::now();
         let answers = map_each(parallel && many, targets.chunks(batch).collect(), |targets| {
-            let in_time = |_: &_| self.full_time < PARALLEL_FROM || self.watch.check().is_ok();
+            let in_time = |_: &_| self.time < PARALLEL_FROM || self.watch.check().is_ok();
             targets
                 .iter()
                 .map(|&target| {
@@ -107,14 +107,15 @@ impl<'a> Round<'a> {
         });
         if std::env::var_os("TRACE").is_some() {
             eprintln!(
-                "d{} count {} depth {} targets {} found {} {:?} predicted {:.0}us",
+                "d{} {:?} count {} depth {} targets {} found {} {:?} predicted {:.0}us",
                 self.store.domain.digit,
+                self.scope,
                 self.count,
                 self.store.depth(),
                 targets.len(),
                 answers.iter().flatten().flatten().count(),
                 started.elapsed(),
-                self.full_time * targets.len() as f64 / 1e3
+                self.time * targets.len() as f64 / 1e3
             );
         }
         answers.into_iter().flatten().collect()
@@ -122,28 +123,16 @@ impl<'a> Round<'a> {
 
     fn answer(&self, target: &Target, many: bool) -> Option<Expr> {
         let known = goal(self.store, target)?;
-        let thorough = self.count <= THOROUGH_COUNT;
-        let search = |scope, time: f64| {
-            let patience = if thorough { u64::MAX } else { PATIENCE[usize::from(many)] };
-            let shared = !many && time >= PARALLEL_FROM;
-            let quest = Quest {
-                scope,
-                patience,
-                keep_all: false,
-                ..Quest::exhaustive(self.store.depth(), shared)
-            };
-            let hits = quest.run(self.store, known, self.count, self.watch);
-            self.first_proved(&hits, target).or_else(|| {
-                // Two values shared a residue, and the false hit may have hidden a true one.
-                let again = Quest::exhaustive(self.store.depth(), shared);
-                let hits = (!hits.is_empty())
-                    .then(|| again.run(self.store, known, self.count, self.watch))?;
-                self.first_proved(&hits, target)
-            })
-        };
-        let rational_first = !thorough && self.full_time > RATIONAL_FIRST * self.rational_time;
-        let early = rational_first.then(|| search(Scope::Rational, self.rational_time)).flatten();
-        early.or_else(|| search(Scope::Everything, self.full_time))
+        let patience =
+            if self.count <= THOROUGH_COUNT { u64::MAX } else { PATIENCE[usize::from(many)] };
+        let exhaustive = Quest::exhaustive(self.store.depth(), !many && self.time >= PARALLEL_FROM);
+        let search = |quest: Quest| quest.run(self.store, known, self.count, self.watch);
+        let hits = search(Quest { scope: self.scope, patience, keep_all: false, ..exhaustive });
+        if hits.is_empty() {
+            return None;
+        }
+        // Should two values share a residue, the false hit may have hidden a true one.
+        self.first_proved(&hits, target).or_else(|| self.first_proved(&search(exhaustive), target))
     }
 
     fn first_proved(&self, hits: &[Hit], target: &Target) -> Option<Expr> {

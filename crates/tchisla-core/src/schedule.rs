@@ -1,6 +1,9 @@
 //! The order in which rule sets and counts are tried. The first answer found is the best.
 
-use tchisla_expr::Rules;
+use tchisla_expr::{Feature, Rules};
+
+use crate::round::THOROUGH_COUNT;
+use crate::search::Scope;
 
 /// The most digits that the complete search tries.
 pub(crate) const MAX_COUNT: u8 = 120;
@@ -12,6 +15,7 @@ const DIRECT_COUNT: u8 = 8;
 pub(crate) struct Attempt {
     pub(crate) tier: usize,
     pub(crate) count: u8,
+    pub(crate) scope: Scope,
 }
 
 /// The rules without their extras, then with one more at a time, in order of preference.
@@ -26,14 +30,24 @@ pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
 }
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the
-/// tier matters.
+/// tier matters. A search of everything, with the levels that it wants, is left to those puzzles
+/// that a rational one does not settle.
 pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
+    let scopes = move |tier, count| {
+        let rational =
+            (count > THOROUGH_COUNT && rules.allows(Feature::Sqrt)).then_some(Scope::Rational);
+        rational.into_iter().chain([Scope::Everything]).map(move |scope| Attempt {
+            tier,
+            count,
+            scope,
+        })
+    };
     let Some(exact) = rules.count() else {
         return (1..=MAX_COUNT)
-            .flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count }))
+            .flat_map(|count| (0..tiers).flat_map(move |tier| scopes(tier, count)))
             .collect();
     };
     let padded = (1..exact.saturating_sub(1)).filter(|_| exact > DIRECT_COUNT);
     let counts = padded.chain([exact]).filter(|count| (1..=MAX_COUNT).contains(count));
-    (0..tiers).flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count })).collect()
+    (0..tiers).flat_map(|tier| counts.clone().flat_map(move |count| scopes(tier, count))).collect()
 }

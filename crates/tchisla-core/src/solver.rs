@@ -13,9 +13,9 @@ use crate::every::Lister;
 use crate::limits::Watch;
 use crate::pad::pad;
 use crate::parallel::map_each;
-use crate::round::{self, Round};
+use crate::round::{self, Round, THOROUGH_COUNT};
 use crate::schedule::{self, Attempt, MAX_COUNT};
-use crate::search::Forecast;
+use crate::search::{Forecast, Scope};
 use crate::store::Store;
 use crate::{Limits, Listing, Outcome, Progress, Stop};
 
@@ -123,8 +123,13 @@ impl Solver {
         let target = &outcome.puzzle.target;
         if let (Some(tier), Some(Ok(count)), 2..) =
             (outcome.tier, outcome.count().map(u8::try_from), limit)
-            && let Ok(store) =
-                self.prepared(outcome.puzzle.digit, Attempt { tier, count }, 1.0, 1, &watch)
+            && let Ok(store) = self.prepared(
+                outcome.puzzle.digit,
+                Attempt { tier, count, scope: Scope::Everything },
+                1.0,
+                1,
+                &watch,
+            )
             && let Some(goal) = round::goal(store, target)
         {
             let trees = Lister::new(store, &watch, limit).list(goal, count, Vec::new());
@@ -202,14 +207,17 @@ impl Solver {
                 finished: position.finished,
             });
         }
-        let (exact, is_last_tier) = (self.rules.count(), attempt.tier + 1 == self.tiers.len());
+        let (exact, ends_count) = (
+            self.rules.count(),
+            attempt.tier + 1 == self.tiers.len() && attempt.scope == Scope::Everything,
+        );
         let targets = job.open.len() as f64 * position.batches_left;
         let store = self.prepared(job.digit, attempt, targets, position.digits, watch)?;
-        let round = Round::new(store, attempt.count, watch);
+        let round = Round::new(store, attempt, watch);
         let answers = round
             .run(&job.open.iter().map(|&index| &batch[index].puzzle.target).collect::<Vec<_>>());
         let (time, is_exhausted) =
-            (round.full_time, exact.is_none() && is_last_tier && store.ends_by(attempt.count));
+            (round.time, exact.is_none() && ends_count && store.ends_by(attempt.count));
         job.spent += time * job.open.len() as f64;
 
         for (index, answer) in std::mem::take(&mut job.open).into_iter().zip(answers) {
@@ -227,7 +235,7 @@ impl Solver {
             return Ok(());
         }
         watch.check()?;
-        if is_last_tier && exact.is_none() {
+        if ends_count && exact.is_none() {
             job.open
                 .iter()
                 .for_each(|&index| batch[index].lower_bound = usize::from(attempt.count) + 1);
@@ -272,8 +280,8 @@ impl Solver {
         let forecast =
             |effort| (Forecast::new(store, (attempt.count - 1) / 2, attempt.count), effort);
         if let Some((forecast, effort)) =
-            self.limits.effort.filter(|_| attempt.count > 4).map(forecast)
-            && forecast.lone_time(attempt.count) > effort.as_nanos() as f64
+            self.limits.effort.filter(|_| attempt.count > THOROUGH_COUNT).map(forecast)
+            && forecast.lone_time(attempt.count, attempt.scope) > effort.as_nanos() as f64
         {
             return Err(Stop::Effort);
         }
@@ -288,7 +296,7 @@ impl Solver {
                 |limit| total <= limit as f64,
             )
         };
-        round::prepare(store, attempt.count, targets, fits, watch)?;
+        round::prepare(store, attempt, targets, fits, watch)?;
         Ok(store)
     }
 

@@ -150,6 +150,12 @@ impl Domain {
         Known { value, residue: if value.negative { -residue } else { residue } }
     }
 
+    /// The inverse of the residue of a value that is not zero.
+    pub(crate) fn inverse(&self, known: Known) -> Residue {
+        self.div(Value::ONE, known.value)
+            .map_or_else(|| known.residue.inverse(), |recip| self.known(recip).residue)
+    }
+
     /// The numbers that can be written with this many digits.
     pub(crate) fn literals(&self, length: u8) -> &[(Spelling, Known)] {
         let Some(cell) = self.literals.get(usize::from(length)) else { return &[] };

@@ -33,7 +33,7 @@ impl Form {
 }
 
 /// What a [`Form`] with some `e` does to its base: it raises it to `p/q`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Exponent {
     pub(crate) q: u32,
     pub(crate) p: u32,
@@ -139,7 +139,11 @@ impl Domain {
         let power = (base.degree as i32 * p)
             .is_multiple_of(&(q as i32))
             .then(|| base.degree as i32 * p / q as i32)?;
-        let shares = base.shares.iter().map(|share| share.wrapping_mul(power));
+        let shares = base
+            .shares
+            .iter()
+            .take(self.radicals.primes.len())
+            .map(|share| share.wrapping_mul(power));
         let class = self.radicals.class_of(Radical::of(shares.enumerate()))?;
         let rough = if power < 0 { base.rough.recip() } else { base.rough };
         let mut num = rough.num.checked_pow(power.unsigned_abs())?;
@@ -171,10 +175,13 @@ impl Domain {
         if value.class == GIANT {
             return self.giant_sqrt(value);
         }
-        // Nearly every value fails this quick test.
-        let mut rough = value.ratio.height();
-        self.radicals.primes.iter().for_each(|prime| _ = prime.strip(&mut rough));
+        // Nearly every value fails one of these quick tests.
+        let radical = self.radicals.radical(value.class).halved()?;
+        let (mut rough, primes) = (value.ratio.height(), self.radicals.primes.iter());
+        let halves =
+            Radical::of(primes.map(|prime| prime.strip(&mut rough) * (PARTS / 2)).enumerate());
         exact_root(rough, 2)?;
+        self.radicals.class_of(radical.times(halves))?;
         self.raise(&self.factored(value)?, 1, 2)
     }
 

@@ -32,9 +32,15 @@ impl Radical {
     }
 
     /// Adds all the exponents at once, dropping the carries.
-    fn times(self, other: Self) -> Self {
+    pub(crate) fn times(self, other: Self) -> Self {
         let low = (self.0 & !Self::TOP_BITS) + (other.0 & !Self::TOP_BITS);
         Self(low ^ ((self.0 ^ other.0) & Self::TOP_BITS))
+    }
+
+    /// Its square root, unless that would be too deep.
+    #[inline]
+    pub(crate) fn halved(self) -> Option<Self> {
+        (self.0 & (Self::TOP_BITS >> (DEPTH - 1)) == 0).then_some(Self(self.0 >> 1))
     }
 
     fn recip(self) -> Self {

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 
-use super::{Goal, Under, Walk};
+use super::{Goal, Scope, Under, Walk};
 use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
 use crate::store::{Filter, Op, Origin, Place};
 
@@ -70,15 +70,7 @@ impl Walk<'_> {
         // Even splits first: they cost least.
         for size in (1..=(goal.size / 2).min(self.quest.depth)).rev() {
             self.sums(&split, size);
-            let (store, classes) = (self.store, self.classes());
-            for &class in store.domain.radicals.partners(goal.known.value.class) {
-                if !classes.contains(&class) {
-                    break;
-                }
-                if store.bucket(size, class).len() > 0 {
-                    self.products(&split, size, class);
-                }
-            }
+            self.products(&split, size);
         }
     }
 
@@ -103,47 +95,58 @@ impl Walk<'_> {
         self.spend(2 * operands.len() as u64);
     }
 
-    fn products(&mut self, split: &Split, size: u8, class: Class) {
+    fn products(&mut self, split: &Split, size: u8) {
         let (store, goal) = (self.store, split.goal);
-        let (operands, rest) = (store.bucket(size, class), goal.size - size);
-        if self.halted {
-            return;
-        }
-        let [times, over, under] = [X_TIMES_A, X_OVER_A, A_OVER_X].map(|way| {
-            self.rest_class(goal, class, way)
-                .filter(|&rest| !self.repeats_product(goal, size, class, way, rest))
-        });
-        if !self.is_stored(rest) {
-            for (way, _) in [(X_TIMES_A, times), (X_OVER_A, over), (A_OVER_X, under)]
-                .iter()
-                .filter(|way| way.1.is_some())
-            {
-                self.follow_all(split, size, class, &[*way]);
+        let (class, rest) = (goal.known.value.class, goal.size - size);
+        let classes: &[Class] = match (self.quest.scope, self.repeats_products(goal, size)) {
+            (Scope::Rational, false) => &[RATIONAL],
+            (Scope::Everything, true) if class == RATIONAL => &[GIANT],
+            (_, true) => &[],
+            (Scope::Everything, false) if !self.is_stored(rest) => {
+                store.domain.radicals.partners(class)
             }
-            return;
+            (Scope::Everything, false) => {
+                let (factors, filters) = (store.factors(size, class), &store.level(rest).filters);
+                for probe in &factors.probes {
+                    if filters[usize::from(probe.filter)]
+                        .may_hold(goal.known.residue * probe.factor)
+                    {
+                        self.confirm_product(split, probe.operand, probe.is_inverse);
+                    }
+                }
+                self.spend(factors.probes.len() as u64);
+                &factors.classes
+            }
+        };
+        for &operands in classes {
+            if self.is_stored(rest) {
+                self.probe_products(split, size, operands);
+            } else {
+                self.follow_all(split, size, operands, &[X_TIMES_A, X_OVER_A, A_OVER_X]);
+            }
         }
-        let residue = goal.known.residue;
-        let place = |index| Place { index: index as u32, size, class };
-        // A filter holds reciprocals too, so g/a is probed for both x = g/a and x = a/g.
-        if let Some(filter_class) =
-            times.or(under.map(|class| store.domain.radicals.inverse(class)))
+    }
+
+    fn probe_products(&mut self, split: &Split, size: u8, class: Class) {
+        let (store, Known { value, residue }) = (self.store, split.goal.known);
+        let bucket = store.bucket(size, class);
+        let kinds = [(&bucket.inverses, true), (&bucket.residues, false)];
+        for (filter, (factors, is_inverse)) in
+            store.filter_classes(value.class, class).into_iter().zip(kinds)
         {
-            for index in probe(&operands.inverses, store.filter(rest, filter_class), |inverse| {
-                residue * inverse
+            let Some(filter) = filter.filter(|_| !self.halted) else { continue };
+            for index in probe(factors, store.filter(split.goal.size - size, filter), |factor| {
+                residue * factor
             }) {
-                self.confirm(split, place(index), X_TIMES_A);
-                self.confirm(split, place(index), A_OVER_X);
+                self.confirm_product(split, Place { index: index as u32, size, class }, is_inverse);
             }
-            self.spend(operands.len() as u64);
+            self.spend(factors.len() as u64);
         }
-        if let Some(filter_class) = over {
-            for index in
-                probe(&operands.residues, store.filter(rest, filter_class), |a| residue * a)
-            {
-                self.confirm(split, place(index), X_OVER_A);
-            }
-            self.spend(operands.len() as u64);
-        }
+    }
+
+    fn confirm_product(&mut self, split: &Split, place: Place, by_inverse: bool) {
+        let ways: &[Way] = if by_inverse { &[X_TIMES_A, A_OVER_X] } else { &[X_OVER_A] };
+        ways.iter().for_each(|&way| self.confirm(split, place, way));
     }
 
     /// The class of x, if the domain has it.
@@ -166,16 +169,15 @@ impl Walk<'_> {
             && can_regroup()
     }
 
-    /// Likewise (x·b)·a is x·(a·b), if the domain has the class of a·b.
-    #[inline]
-    fn repeats_product(&self, goal: Goal, size: u8, operand: Class, way: Way, rest: Class) -> bool {
-        let Under::Product { size: above, class } = goal.under else { return false };
-        let domain = &self.store.domain;
-        let rest = if way == A_OVER_X { domain.radicals.inverse(rest) } else { rest };
-        self.is_stored(above + size)
-            && ![class, goal.known.value.class, operand].contains(&GIANT)
-            && domain.radicals.quotient(class, rest).is_some()
-            && domain.price(Mul).and(domain.price(Div)).is_some()
+    /// Likewise (x·b)·a is x·(a·b); and (x·b)^-1 is x^-1/b. Neither holds if b or x is a giant,
+    /// whose multiples and reciprocal the domain lacks.
+    fn repeats_products(&self, goal: Goal, size: u8) -> bool {
+        let regroups = match goal.under {
+            Under::Product { size: above } => self.is_stored(above + size),
+            Under::Reciprocal => true,
+            _ => false,
+        };
+        regroups && self.store.domain.price(Mul).and(self.store.domain.price(Div)).is_some()
     }
 
     /// √(x·a) is √x·√a, which the goal above tries if the domain has both roots.
@@ -205,7 +207,7 @@ impl Walk<'_> {
             _ if g == Residue::ZERO && (way == A_OVER_X || place.class != RATIONAL) => return None,
             X_TIMES_A => g * bucket.inverses[index],
             X_OVER_A => g * a,
-            _ => a * *split.inverse.get_or_init(|| g.inverse()),
+            _ => a * *split.inverse.get_or_init(|| self.store.domain.inverse(split.goal.known)),
         };
         Some((
             Origin::new(Op::Arithmetic(way.op), [place, place], price + bucket.origins[index].cost),
@@ -243,13 +245,10 @@ impl Walk<'_> {
                     && !self.repeats_root(goal, operand, way)
                     && let Some((origin, residue)) = self.step(split, place, way)
                 {
-                    let class = goal.known.value.class;
-                    let under = match way {
-                        A_OVER_X => {
-                            Under::Product { size, class: store.domain.radicals.inverse(class) }
-                        }
-                        X_TIMES_A | X_OVER_A => Under::Product { size, class },
-                        _ => Under::Sum { size },
+                    let under = match way.op {
+                        Add | Sub => Under::Sum { size },
+                        _ if [class, value.class].contains(&GIANT) => Under::Other,
+                        _ => Under::Product { size },
                     };
                     let rest =
                         Goal { under, ..Goal::new(Known { value, residue }, goal.size - size) };

@@ -39,11 +39,12 @@ enum Under {
     Sum {
         size: u8,
     },
-    /// A product with a factor of this size, where the goal alone would have had this class.
+    /// A product with a factor of this size, with no giant in it.
     Product {
         size: u8,
-        class: Class,
     },
+    /// A power with the exponent −1.
+    Reciprocal,
     /// A square root whose result has this class.
     Root {
         class: Class,
@@ -175,9 +176,15 @@ impl<'a> Walk<'a> {
             }
         }
         self.split(goal);
-        self.unpower(goal);
+        // (x^e)^-1 is x^-e, and (√x)^-1 is √(x^-1): the goal above tries both.
+        let is_inverted = matches!(goal.under, Under::Reciprocal);
+        if !is_inverted {
+            self.unpower(goal);
+        }
         store.domain.preimages(goal.known, goal.chain, |known, chain| {
-            let Some(op) = chain.last() else { return };
+            let Some(op) = chain.last().filter(|&op| !(is_inverted && op == UnaryOp::Sqrt)) else {
+                return;
+            };
             let under = match op {
                 UnaryOp::Sqrt => Under::Root { class: value.class },
                 UnaryOp::Percent => Under::Percent,

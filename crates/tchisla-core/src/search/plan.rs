@@ -5,12 +5,12 @@ use super::Scope;
 use crate::domain::RATIONAL;
 use crate::store::{Bucket, Store};
 
-const PROBE: f64 = 1.6;
-const GOAL: f64 = 250.0;
-const STORED_VALUE: f64 = 220.0;
+const PROBE: f64 = 2.2;
+const GOAL: f64 = 1200.0;
+const STORED_VALUE: f64 = 400.0;
 const LEVEL: f64 = 20_000.0;
 /// How many goals one stands for, with its square and other unary sources.
-const UNARY_FACTOR: f64 = 1.4;
+const UNARY_FACTOR: f64 = 1.7;
 /// The share of pairs of classes whose product the domain has.
 const CLASS_SHARE: f64 = 0.5;
 
@@ -84,11 +84,11 @@ impl Forecast {
     }
 
     /// The least time in which one puzzle could be searched at this count, storing included.
-    pub(crate) fn lone_time(&self, count: u8) -> f64 {
+    pub(crate) fn lone_time(&self, count: u8, scope: Scope) -> f64 {
         let time = |depth: u8| {
             let building: f64 =
                 (self.stored.min(depth).max(1)..=depth).map(|size| self.build_time(size)).sum();
-            building + self.search_time(count, depth, Scope::Everything)
+            building + self.search_time(count, depth, scope)
         };
         (count / 2..=count).map(time).fold(f64::INFINITY, f64::min)
     }

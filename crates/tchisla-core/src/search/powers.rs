@@ -89,7 +89,10 @@ impl Walk<'_> {
                 continue;
             };
             let origin = Origin::new(Op::Power(used.form), [used.place, used.place], used.cost);
-            if !negative {
+            if used.exponent.numerator() == -1 && q == 1 && !store.domain.is_signed() {
+                let goal = Goal::new(store.domain.known(base), rest);
+                self.descend(origin, 0, Goal { under: Under::Reciprocal, ..goal });
+            } else if !negative {
                 self.descend_to(origin, 0, base, rest);
             }
             if of_negative == Some(negative) {

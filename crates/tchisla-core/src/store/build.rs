@@ -50,7 +50,9 @@ impl Store {
             Filter::new([&buckets[usize::from(class)].residues, reciprocals])
         });
         let len = buckets.iter().map(Bucket::len).sum();
+        let factors = buckets.iter().map(|_| OnceLock::new()).collect();
         self.levels.push(Level {
+            factors,
             buckets,
             filters,
             len,
@@ -135,10 +137,13 @@ impl Store {
     ) {
         let Some(price) = self.domain.price(op) else { return };
         let (lefts, rights) = (self.bucket(left.0, left.1), self.bucket(right.0, right.1));
-        for (i, j) in watch.over((0..lefts.len()).flat_map(|i| {
-            let end = if left == right && op != Div { i + 1 } else { rights.len() };
-            (0..end).map(move |j| (i, j))
-        })) {
+        if rights.len() == 0 {
+            return;
+        }
+        let pairs = |i: usize| {
+            (0..if left == right && op != Div { i + 1 } else { rights.len() }).map(move |j| (i, j))
+        };
+        for (i, j) in watch.over((0..lefts.len()).flat_map(pairs)) {
             let (a, b) = (lefts.known(i), rights.known(j));
             let a_place = Place { index: i as u32, size: left.0, class: left.1 };
             let b_place = Place { index: j as u32, size: right.0, class: right.1 };

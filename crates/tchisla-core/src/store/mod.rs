@@ -2,6 +2,7 @@
 
 mod bucket;
 mod build;
+mod factors;
 mod filter;
 mod origin;
 mod powers;
@@ -12,6 +13,7 @@ use std::sync::OnceLock;
 use tchisla_expr::{Digit, Expr, Rules};
 
 pub(crate) use bucket::Bucket;
+use factors::Factors;
 pub(crate) use filter::Filter;
 pub(crate) use origin::{Mix, MixKind, Op, Origin, Place};
 pub(crate) use powers::MAX_MIX_EXPONENT_SIZE;
@@ -29,6 +31,8 @@ pub(crate) struct Level {
     pub(crate) len: usize,
     exponents: OnceLock<Exponents>,
     bases: OnceLock<Bases>,
+    /// By the class of the goal.
+    factors: Vec<OnceLock<Factors>>,
 }
 
 /// The levels for one digit under one set of rules.

@@ -1,6 +1,6 @@
 //! A level's values as exponents and as bases, indexed on first use.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use tchisla_expr::Feature;
 
 use super::{Place, Store};
@@ -51,10 +51,14 @@ impl Store {
         })
     }
 
+    /// Whether square roots alone would give the exponent's denominator.
+    fn only_roots(&self, exponent: Exponent) -> bool {
+        exponent.q == 1 || (exponent.q.is_power_of_two() && self.domain.allows(Feature::Sqrt))
+    }
+
     /// Whether a power does something that no shorter way does.
     pub(crate) fn is_useful(&self, exponent: Exponent, form: Form) -> bool {
-        let only_roots =
-            exponent.q == 1 || (exponent.q.is_power_of_two() && self.domain.allows(Feature::Sqrt));
+        let only_roots = self.only_roots(exponent);
         match exponent {
             // Its outermost root is a step of its own.
             Exponent { p: 1, q: 2.., .. } if form.roots > 0 => false,
@@ -81,7 +85,9 @@ impl Store {
                         .all(|part| part >> part.trailing_zeros() <= 1024)
             };
             for place in self.places_in(size, RATIONAL).filter(could_be_small) {
-                for form in self.forms() {
+                // Past this many roots the denominator is too large.
+                let most_roots = self.value(place).ratio.height().trailing_zeros() + 10;
+                for form in self.forms().filter(|form| u32::from(form.roots) <= most_roots) {
                     let exponent =
                         Exponent::new(self.value(place), form).filter(|&e| self.is_useful(e, form));
                     let Some(mut exponent) = exponent else { continue };
@@ -90,14 +96,37 @@ impl Store {
                     uses.push(Use { exponent, form, place, cost, cheapest: false });
                 }
             }
+            // Where the fewest digits win, an exponent is of no use if fewer digits give it.
+            let lower =
+                || (1..size).filter(|_| self.domain.is_fewest()).map(|size| self.exponents(size));
+            let known = |mixed: usize| -> HashSet<Exponent> {
+                let uses = lower().flat_map(|lower| lower.by_numerator.iter().flatten());
+                uses.filter(|used| usize::from(used.form.roots) >= mixed)
+                    .map(|used| used.exponent)
+                    .collect()
+            };
+            let known: [_; 1 + MAX_MIX_ROOTS as usize] = std::array::from_fn(known);
+            uses.retain(|used| {
+                !known[usize::from(used.form.roots.min(MAX_MIX_ROOTS))].contains(&used.exponent)
+            });
+            // Nor is 1/x, with roots or without, if it takes as many digits as (d/d)/x.
+            let has_one = self.domain.is_fewest() && size > 1 && self.domain.allows(Feature::Div);
+            uses.retain(|used| {
+                !(has_one
+                    && used.exponent.p == 1
+                    && self.only_roots(used.exponent)
+                    && !self.domain.is_signed())
+            });
             uses.sort_by_key(|used| (used.exponent, used.cost));
             for same in uses.chunk_by_mut(|a, b| a.exponent == b.exponent) {
-                same[0].cheapest = true;
+                same[0].cheapest = !known[0].contains(&same[0].exponent);
             }
             let for_mix = std::array::from_fn(|index| {
                 let fits = |used: &&Use| {
                     let Exponent { p, q, negative, .. } = used.exponent;
+                    let is_new = !known[index + 1].contains(&used.exponent);
                     usize::from(used.form.roots) > index
+                        && is_new
                         && !used.form.as_root
                         && !negative
                         && q == 1
@@ -109,7 +138,8 @@ impl Store {
             });
             let runs = uses.chunk_by(|a, b| a.exponent.q == b.exponent.q);
             let by_denominator = runs
-                .map(|run| run.iter().filter(|used| used.cheapest).copied().collect())
+                .map(|run| run.iter().filter(|used| used.cheapest).copied().collect::<Vec<_>>())
+                .filter(|run| !run.is_empty())
                 .collect();
             uses.sort_by_key(|used| used.exponent.p);
             let by_numerator =
