@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use tchisla_expr::{BinaryOp, Digit, Feature, Literal, Rules};
 
 pub(crate) use giant::{GIANTS, WIDEST};
-pub(crate) use power::{Exponent, Factored, Form, MAX_ROOTS};
+pub(crate) use power::{Exponent, Factored, Form, MAX_ROOTS, scramble};
 pub(crate) use radicals::{DEPTH, Radicals, Seed};
 pub(crate) use residue::Residue;
 pub(crate) use unary::Chain;

@@ -74,16 +74,30 @@ pub(crate) struct Factored {
     rough: Ratio,
 }
 
+/// A hash of a word, for tables made at compile time.
+pub(crate) const fn scramble(n: u64) -> i64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let once = n.wrapping_mul(ODD);
+    let twice = (once ^ once >> 31).wrapping_mul(ODD);
+    (twice ^ twice >> 29) as i64
+}
+
+/// One for each prime's share in a hash, with no small linear relation among them.
+const WEIGHTS: [i64; MAX_PRIMES] = {
+    let (mut weights, mut index) = ([0; MAX_PRIMES], 0);
+    while index < MAX_PRIMES {
+        weights[index] = scramble(scramble(!(index as u64)) as u64);
+        index += 1;
+    }
+    weights
+};
+
 impl Factored {
     /// A hash of B that changes sign for 1/B.
     pub(crate) fn base_key(&self) -> i64 {
-        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-        let spread = |n: u64| n.wrapping_mul(n).wrapping_add(n).rotate_left(17) as i64;
-        let rough = spread(self.rough.num).wrapping_sub(spread(self.rough.den));
-        let weighted = |(&share, prime): (&i32, u64)| {
-            i64::from(share).wrapping_mul(spread(prime.wrapping_mul(GOLDEN)))
-        };
-        self.shares.iter().zip(1..).map(weighted).fold(rough, i64::wrapping_add)
+        let rough = scramble(self.rough.num).wrapping_sub(scramble(self.rough.den));
+        let weighted = |(&share, weight): (&i32, i64)| i64::from(share).wrapping_mul(weight);
+        self.shares.iter().zip(WEIGHTS).map(weighted).fold(rough, i64::wrapping_add)
     }
 }
 

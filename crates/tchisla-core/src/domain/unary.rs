@@ -37,6 +37,15 @@ impl Chain {
         self.ops().next_back()
     }
 
+    /// Whether the chain is left untried on one of `+ - * /` of this size, because a percent sign
+    /// comes first and can move onto the operands. On three digits or more, a sign after roots is
+    /// left out as well: it would multiply the goals of every search.
+    #[inline]
+    pub(crate) fn skips_arithmetic(self, size: u8, from_outside: bool) -> bool {
+        let mut ops = self.ops().filter(|&op| op != Sqrt || size <= 2);
+        Some(Percent) == if from_outside { ops.next_back() } else { ops.next() }
+    }
+
     /// The chain with one more operator, if there is room.
     #[inline]
     pub(crate) fn then(self, op: UnaryOp) -> Option<Self> {
@@ -142,8 +151,10 @@ impl Domain {
         }
     }
 
+    /// Only a rational takes a percent sign. In a product the sign can move to a rational factor.
     fn scale(&self, of: Known, by: Known) -> Option<Known> {
-        Some(Known { value: self.mul(of.value, by.value)?, residue: of.residue * by.residue })
+        let value = self.mul(of.value, by.value).filter(|value| value.class == RATIONAL)?;
+        Some(Known { value, residue: of.residue * by.residue })
     }
 }
 

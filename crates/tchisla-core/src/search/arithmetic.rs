@@ -62,8 +62,7 @@ fn probe<'a>(
 
 impl Walk<'_> {
     pub(super) fn split(&mut self, goal: Goal) {
-        // A percent sign on a sum or product can move onto the operands.
-        if matches!(goal.under, Under::Percent) {
+        if goal.chain.skips_arithmetic(goal.size, true) {
             return;
         }
         let split = Split { goal, inverse: OnceCell::new() };
@@ -89,10 +88,14 @@ impl Walk<'_> {
             self.confirm(split, place(index), X_PLUS_A);
             self.confirm(split, place(index), A_MINUS_X);
         }
-        for index in probe(operands, filter, |a| residue + a) {
-            self.confirm(split, place(index), X_MINUS_A);
+        self.spend(operands.len() as u64);
+        // Where the two sides are of one size, x−a is a−x with their names exchanged.
+        if size != rest {
+            for index in probe(operands, filter, |a| residue + a) {
+                self.confirm(split, place(index), X_MINUS_A);
+            }
+            self.spend(operands.len() as u64);
         }
-        self.spend(2 * operands.len() as u64);
     }
 
     fn products(&mut self, split: &Split, size: u8) {
@@ -107,14 +110,16 @@ impl Walk<'_> {
             }
             (Scope::Everything, false) => {
                 let (factors, filters) = (store.factors(size, class), &store.level(rest).filters);
-                for probe in &factors.probes {
+                let probes = &factors.probes
+                    [..if size == rest { factors.inverses } else { factors.probes.len() }];
+                for probe in probes {
                     if filters[usize::from(probe.filter)]
                         .may_hold(goal.known.residue * probe.factor)
                     {
                         self.confirm_product(split, probe.operand, probe.is_inverse);
                     }
                 }
-                self.spend(factors.probes.len() as u64);
+                self.spend(probes.len() as u64);
                 &factors.classes
             }
         };
@@ -130,7 +135,11 @@ impl Walk<'_> {
     fn probe_products(&mut self, split: &Split, size: u8, class: Class) {
         let (store, Known { value, residue }) = (self.store, split.goal.known);
         let bucket = store.bucket(size, class);
-        let kinds = [(&bucket.inverses, true), (&bucket.residues, false)];
+        // As with sums, x/a is a/x where the two sides are of one size.
+        let is_even = 2 * size == split.goal.size;
+        let kinds = [(&bucket.inverses, true), (&bucket.residues, false)]
+            .into_iter()
+            .take(if is_even { 1 } else { 2 });
         for (filter, (factors, is_inverse)) in
             store.filter_classes(value.class, class).into_iter().zip(kinds)
         {

@@ -49,7 +49,6 @@ enum Under {
     Root {
         class: Class,
     },
-    Percent,
 }
 
 /// An operation on stored values and on one goal, the operand numbered `hole`.
@@ -187,7 +186,7 @@ impl<'a> Walk<'a> {
             };
             let under = match op {
                 UnaryOp::Sqrt => Under::Root { class: value.class },
-                UnaryOp::Percent => Under::Percent,
+
                 _ => Under::Other,
             };
             let Some(alone) = Chain::default().then(op) else { return };

@@ -1,6 +1,8 @@
 //! Predicts costs, to balance levels stored against levels searched. All times are nanoseconds on
 //! one core, from counts alone; only their ratios matter, and only for speed.
 
+use tchisla_expr::Feature;
+
 use super::Scope;
 use crate::domain::RATIONAL;
 use crate::store::{Bucket, Store};
@@ -11,6 +13,7 @@ const STORED_VALUE: f64 = 400.0;
 const LEVEL: f64 = 20_000.0;
 /// How many goals one stands for, with its square and other unary sources.
 const UNARY_FACTOR: f64 = 1.7;
+const PERCENT_FACTOR: f64 = 2.0;
 /// The share of pairs of classes whose product the domain has.
 const CLASS_SHARE: f64 = 0.5;
 
@@ -19,6 +22,7 @@ pub(crate) struct Forecast {
     all: Vec<f64>,
     rational: Vec<f64>,
     stored: u8,
+    unary_factor: f64,
 }
 
 impl Forecast {
@@ -30,6 +34,8 @@ impl Forecast {
                 std::iter::once(1.0).chain((1..=stored).map(|size| len(size) as f64)).collect();
             let growth = match sizes[..] {
                 [_, .., before, last] => last / before.max(1.0),
+                // Two digits give about one value for each pair.
+                [_, first] => first.max(10.0),
                 _ => 10.0,
             };
             while sizes.len() <= usize::from(top) {
@@ -41,7 +47,8 @@ impl Forecast {
             sizes(&|size| store.level(size).len),
             sizes(&|size| store.bucket(size, RATIONAL).len()),
         );
-        Self { all, rational, stored }
+        let extra = if store.domain.allows(Feature::Percent) { PERCENT_FACTOR } else { 1.0 };
+        Self { all, rational, stored, unary_factor: UNARY_FACTOR * extra }
     }
 
     pub(crate) fn build_time(&self, size: u8) -> f64 {
@@ -65,8 +72,9 @@ impl Forecast {
                 let radicals = if scope == Scope::Rational { 0.0 } else { self.all[small] - terms };
                 let factors = terms + radicals * CLASS_SHARE;
                 if size - small <= depth {
-                    sums += 2.0 * terms * PROBE;
-                    products += 2.0 * factors * PROBE;
+                    let probes = if 2 * small == size { 1.0 } else { 2.0 };
+                    sums += probes * terms * PROBE;
+                    products += probes * factors * PROBE;
                 } else {
                     let (any, without_products) = times[size - small];
                     sums += 1.5 * terms * any;
@@ -75,10 +83,9 @@ impl Forecast {
                         * if small + size / 2 <= depth + 1 { without_products } else { any };
                 }
             }
-            times[size] = (
-                (sums + products) * UNARY_FACTOR,
-                sums * UNARY_FACTOR + products * (UNARY_FACTOR - 1.0) / 2.0,
-            );
+            let unary = self.unary_factor;
+            times[size] =
+                ((sums + products) * unary, sums * unary + products * (unary - 1.0) / 2.0);
         }
         times[count].0
     }

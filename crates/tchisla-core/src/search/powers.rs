@@ -33,7 +33,11 @@ impl Walk<'_> {
             self.stored_exponents(goal, &power, size);
             self.stored_bases(goal, &power, size);
         }
-        if power.degree > 1 && !value.negative && !goal.is_radicand() {
+        if power.degree > 1
+            && !value.negative
+            && !goal.is_radicand()
+            && !goal.chain.skips_arithmetic(goal.size, true)
+        {
             self.mixed_powers(goal, &power);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
-use tchisla_expr::{Feature, UnaryOp};
+use tchisla_expr::Feature;
 
 use super::powers::Use;
 use super::{Bucket, Filter, Level, MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place, Store};
@@ -360,9 +360,9 @@ impl Store {
 
     fn chains_from(&self, known: Known, origin: Origin, found: &mut Candidates) {
         self.domain.images(known, origin.chain, |image, chain| {
-            // A percent sign on a sum or product can move onto the operands.
-            let can_move = chain.len() == 1 && chain.last() == Some(UnaryOp::Percent);
-            if !(can_move && matches!(origin.op, Op::Arithmetic(_))) {
+            if !(matches!(origin.op, Op::Arithmetic(_) | Op::MixedPower(..))
+                && chain.skips_arithmetic(self.depth() + 1, false))
+            {
                 let origin = Origin { chain, cost: origin.cost + 1, ..origin };
                 found.push((image, origin));
                 self.chains_from(image, origin, found);

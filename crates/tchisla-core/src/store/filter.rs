@@ -1,9 +1,20 @@
 //! A Bloom filter with one word a key, so that a probe is one load.
 
-use crate::domain::Residue;
+use crate::domain::{Residue, scramble};
 
 /// The fewest bits for each key. About one probe in 200 is then a false hit, or fewer.
 const BITS_PER_KEY: usize = 16;
+
+/// Words with four bits set. A key's bits are one of these, rotated: quicker than four shifts.
+const PATTERNS: [u64; 256] = {
+    let (mut patterns, mut index, mut draws) = ([0u64; 256], 0, 0);
+    while index < patterns.len() {
+        draws += 1;
+        patterns[index] |= 1 << (scramble(draws) & 63);
+        index += (patterns[index].count_ones() == 4) as usize;
+    }
+    patterns
+};
 
 /// Answers "certainly not" or "perhaps" for a residue of either sign.
 pub(crate) struct Filter {
@@ -31,6 +42,8 @@ impl Filter {
 #[inline]
 fn place(residue: Residue, words: usize) -> (usize, u64) {
     let key = residue.unsigned();
-    let bit = |field: u32| 1 << (key >> (6 * field) & 63);
-    ((key >> 24) as usize & (words - 1), bit(0) | bit(1) | bit(2) | bit(3))
+    (
+        (key >> 24) as usize & (words - 1),
+        PATTERNS[usize::from(key as u8)].rotate_left((key >> 8) as u32),
+    )
 }
