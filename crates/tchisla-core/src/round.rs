@@ -61,20 +61,7 @@ pub(crate) fn prepare(
         if !fits(store, forecast.build_bytes(next), needed) {
             return if next <= count / 2 { Err(Stop::Memory) } else { Ok(()) };
         }
-        let started = std::time::Instant::now();
         store.grow(watch)?;
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "d{} level {next}: {} ({} rational, {} giant, {} classes) {:?} predicted {:.0}us",
-                store.domain.digit,
-                store.level(next).len,
-                store.bucket(next, 0).len(),
-                store.bucket(next, 1).len(),
-                store.domain.radicals.classes().len(),
-                started.elapsed(),
-                forecast.build_time(next) / 1e3
-            );
-        }
     }
     Ok(())
 }
@@ -95,7 +82,6 @@ impl<'a> Round<'a> {
         let many = targets.len() >= MANY_TARGETS;
         let parallel = (self.time + 5000.0) * targets.len() as f64 >= PARALLEL_FROM;
         let batch = (PARALLEL_FROM / 10.0 / self.time).clamp(1.0, 16.0) as usize;
-        let started = std::time::Instant::now();
         let answers = map_each(parallel && many, targets.chunks(batch).collect(), |targets| {
             let in_time = |_: &_| self.time < PARALLEL_FROM || self.watch.check().is_ok();
             targets
@@ -105,19 +91,7 @@ impl<'a> Round<'a> {
                 })
                 .collect::<Vec<_>>()
         });
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "d{} {:?} count {} depth {} targets {} found {} {:?} predicted {:.0}us",
-                self.store.domain.digit,
-                self.scope,
-                self.count,
-                self.store.depth(),
-                targets.len(),
-                answers.iter().flatten().flatten().count(),
-                started.elapsed(),
-                self.time * targets.len() as f64 / 1e3
-            );
-        }
+
         answers.into_iter().flatten().collect()
     }
 
@@ -136,12 +110,6 @@ impl<'a> Round<'a> {
     }
 
     fn first_proved(&self, hits: &[Hit], target: &Target) -> Option<Expr> {
-        hits.iter().find_map(|hit| {
-            let proved = prove(self.store, hit.tree(self.store), target);
-            if proved.is_none() && std::env::var_os("TRACE").is_some() {
-                eprintln!("UNPROVED {target} {}", hit.tree(self.store));
-            }
-            proved
-        })
+        hits.iter().find_map(|hit| prove(self.store, hit.tree(self.store), target))
     }
 }

@@ -12,6 +12,9 @@ use crate::{Judgement, Verdict, near_miss};
 /// The longest reading that a note quotes, in characters.
 const QUOTED_LENGTH: usize = 200;
 
+/// The longest exact value that a note gives beside its estimate, in characters.
+const PLAIN_LENGTH: usize = 30;
+
 /// How one reading compares with the target, from the least to the most favourable. An answer is
 /// wrong only if every reading is proved so.
 enum Finding {
@@ -136,11 +139,19 @@ fn weigh(
         Finding::Different(mut value, side) => {
             let description = value.describe();
             let shown = match (description.brief(), &description.estimate) {
-                (brief, Some(estimate)) if brief != estimate => format!("{brief} {estimate}"),
-                (brief, _) => brief.to_owned(),
+                (brief, Some(estimate))
+                    if brief != estimate && brief.chars().count() <= PLAIN_LENGTH =>
+                {
+                    format!("{brief} {estimate}")
+                }
+                (_, Some(estimate)) => estimate.clone(),
+                (brief, None) => brief.to_owned(),
             };
             let gap = value.distance(target).ok().and_then(|gap| {
-                let short = gap.exact.filter(|exact| exact.chars().count() <= 12);
+                let short = gap.exact.filter(|exact| {
+                    exact.len() <= PLAIN_LENGTH
+                        && exact.chars().all(|c| c.is_ascii_digit() || c == '/')
+                });
                 short.or(gap.estimate.filter(|estimate| estimate.starts_with('≈')))
             });
             let (side, by) = (
