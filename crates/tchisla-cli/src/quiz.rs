@@ -89,8 +89,8 @@ fn draw(
     if questions.len() < wanted {
         let why = stop.map_or("widen the range or the difficulty".into(), |stop| stop.to_string());
         return Err(Failure::new(format!(
-            "found only {} of the {wanted} asked for: {why}",
-            counted(questions.len(), "puzzle")
+            "{} of the {wanted} puzzles asked for could be found: {why}",
+            questions.len()
         )));
     }
     questions.truncate(wanted);
@@ -118,8 +118,9 @@ fn write_sheet(
     rules: &Rules,
     seed: u64,
 ) -> io::Result<()> {
-    let how_many =
-        rules.count().map_or("as few copies as you can".into(), |count| format!("exactly {count}"));
+    let how_many = rules
+        .count()
+        .map_or("as few copies as you can".into(), |count| format!("exactly {count} copies"));
     let allowed: Vec<&str> = Feature::ALL
         .into_iter()
         .filter(|&feature| rules.allows(feature))

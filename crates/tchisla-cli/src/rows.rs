@@ -123,8 +123,10 @@ impl Table {
 
     fn text(&mut self, row: &Row) -> io::Result<()> {
         let (dim, Row { target, digit, .. }) = (self.output.style(Style::new().dimmed()), row);
-        let note =
-            row.note.as_ref().map_or(String::new(), |note| format!("{}: {note}", row.verdict()));
+        let is_plain = row.status == Status::Solved.word();
+        let note = row.note.as_ref().map_or(String::new(), |note| {
+            if is_plain { note.clone() } else { format!("{}: {note}", row.verdict()) }
+        });
         match (&row.answer, row.count) {
             (Some(answer), Some(count)) => {
                 let (count, comma) =

@@ -123,7 +123,7 @@ fn rows_for(outcome: &Outcome, solver: &mut Solver, arguments: &Solve, rules: &R
     let cut = if listing.answers.len() > limit {
         Some("a higher --limit lists more".into())
     } else {
-        listing.stop.map(|stop| format!("{stop} for more"))
+        listing.stop.map(|stop| format!("there may be more: {stop}"))
     };
     if let Some(last) = rows.last_mut() {
         last.note = last.note.take().or(cut);

@@ -59,7 +59,7 @@ pub(crate) fn prepare(
             break;
         }
         if !fits(store, forecast.build_bytes(next), needed) {
-            return if next <= count / 2 { Err(Stop::Memory) } else { Ok(()) };
+            return if next <= (count / 2).max(1) { Err(Stop::Memory) } else { Ok(()) };
         }
         store.grow(watch)?;
     }

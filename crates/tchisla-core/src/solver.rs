@@ -142,7 +142,10 @@ impl Solver {
             .filter(|answer| seen.insert(Essence::of(answer)))
             .take(limit)
             .collect();
-        Listing { answers, stop: watch.check().err() }
+        Listing {
+            answers,
+            stop: watch.check().err().or(outcome.tier.is_none().then_some(Stop::Size)),
+        }
     }
 
     fn settle(&mut self, batch: &mut [Outcome], finished: u64, expected: u64) {

@@ -15,7 +15,7 @@ pub(crate) fn tidy(expr: Expr, negate: bool, rules: &Rules) -> Expr {
         false => expr,
     };
     expr.fold(|shape| match shape {
-        Shape::Binary(op, left, right) => joined(op, left, right),
+        Shape::Binary(op, left, right) => joined(op, left, right, rules),
         other => other.into(),
     })
 }
@@ -31,19 +31,30 @@ fn operand(expr: Expr) -> Expr {
     }
 }
 
-fn joined(op: BinaryOp, left: Expr, right: Expr) -> Expr {
+fn joined(op: BinaryOp, left: Expr, right: Expr, rules: &Rules) -> Expr {
     match (op, top(&left), top(&right)) {
         // √a*√b is √(a*b), for one operator less.
         (_, Some(&Node::Unary(a)), Some(&Node::Unary(b))) if a == b && distributes(a, op) => {
-            Expr::unary(a, joined(op, operand(left), operand(right)))
+            Expr::unary(a, joined(op, operand(left), operand(right), rules))
         }
         // √a^b is √(a^b): one form for both, and the one that nobody misreads.
-        (Pow, Some(Node::Unary(Sqrt)), _) => Expr::unary(Sqrt, joined(op, operand(left), right)),
-        // a+(b-c) is a+b-c, without the brackets.
-        (Add, _, Some(Node::Binary(Add | Sub))) | (Mul, _, Some(Node::Binary(Mul | Div))) => {
-            match right.shape() {
-                Shape::Binary(last, middle, end) => {
-                    Expr::binary(last, joined(op, left, middle), end)
+        (Pow, Some(Node::Unary(Sqrt)), _) => {
+            Expr::unary(Sqrt, joined(op, operand(left), right, rules))
+        }
+        // a+(b-c) is a+b-c, and a-(b+c) is a-b-c, without the brackets.
+        (Add | Sub, _, Some(Node::Binary(Add | Sub))) | (Mul, _, Some(Node::Binary(Mul | Div))) => {
+            let Shape::Binary(inner, middle, end) = right.shape() else {
+                return Expr::binary(op, left, right);
+            };
+            match if op != Sub {
+                inner
+            } else if inner == Add {
+                Sub
+            } else {
+                Add
+            } {
+                last if rules.allows(last.feature()) => {
+                    joined(last, joined(op, left, middle, rules), end, rules)
                 }
                 _ => Expr::binary(op, left, right),
             }

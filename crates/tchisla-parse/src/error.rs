@@ -56,7 +56,7 @@ pub enum ErrorKind {
     RangeTooLarge,
     #[error("expected one puzzle here, not a range")]
     NotOnePuzzle,
-    #[error("this line names no target: write it as `12 = answer`")]
+    #[error("this line names no target: write `12 = answer`, with a target such as 12, -7 or 22/7")]
     NoTarget,
 }
 

@@ -7,6 +7,8 @@ use crate::puzzle::{span, target};
 use crate::token::ascii_digits;
 use crate::{Error, ErrorKind, Question};
 
+const EQUALS: [char; 3] = ['=', '＝', '|'];
+
 /// The answers on one line, still as text, and the question that they answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -20,43 +22,80 @@ pub struct Line<'a> {
 /// like an answer but names no readable puzzle is an error.
 pub fn parse_line(line: &str) -> Result<Option<Line<'_>>, Error> {
     let no_target = || ErrorKind::NoTarget.at(0..line.len());
-    let (mut label, mut named, mut rest) = (None, None, line);
+    let (mut label, mut is_list, mut named, mut rest) = (None, false, None, line);
     for pair in Grammar::parse(Rule::line_start, line).map_err(|_| no_target())? {
         match pair.as_rule() {
             Rule::comment => return Ok(None),
-            Rule::label => label = pair.into_inner().next(),
+            Rule::label => {
+                let mut parts = pair.into_inner();
+                (label, is_list) = (parts.next(), parts.next().is_some());
+            }
             Rule::named => named = Some(span(&pair)),
             _ => rest = &line[span(&pair).start..],
         }
     }
     let rest = without_remarks(rest);
-    let mut sides: Vec<&str> = rest.split(['=', '＝', '|']).map(str::trim).collect();
-    sides.retain(|side| !side.is_empty());
-
-    // Beside an equation a label only numbers the list: `1. 12 = 4+4+4`.
-    let is_equation = label.is_none() || sides.len() > 1;
+    let mut sides = sides(rest);
+    // Beside an equation a label may only number the list: `1. 12 = 4+4+4`, `1) 4+4+4 = 12`.
+    let is_equation = if label.is_some() { sides.len() > 1 } else { rest.contains(EQUALS) };
+    let stated = target_side(&sides).filter(|_| is_equation && named.is_none());
     let question = if let Some(named) = named {
         question_at(line, &line[named])?
-    } else if let Some(side) =
-        target_side(&sides).filter(|_| is_equation && rest.contains(['=', '＝', '|']))
-    {
+    } else if let Some(side) = stated.filter(|&side| label.is_none() || is_list || side == 0) {
         question_at(line, sides.remove(side))?
-    } else if let Some(label) = label.filter(|_| sides.len() != 1 || !is_heading(rest)) {
+    } else if let Some(label) =
+        label.filter(|_| (rest.is_empty() || rest.contains(char::is_numeric)) && !is_time(line))
+    {
+        // In `9: 4+4 = 8` the 8 is the writer's own working.
+        stated.map(|side| sides.remove(side));
         Question { target: target(label)?, digit: None }
-    } else if is_heading(rest) {
+    } else if is_heading(without_remarks(line)) || is_time(line) {
         return Ok(None);
     } else {
         return Err(no_target());
     };
-    // `12: 4+4+4 = 12` and `12#4 4+4+4 = 12` repeat the target; that is no second answer.
-    if sides.len() > 1 {
-        let written = question.target.to_string();
-        sides.retain(|side| *side != written || is_one_digit(side));
+    let answers = without_target(sides, &question);
+    Ok(Some(Line { question, answers: if answers.is_empty() { vec![""] } else { answers } }))
+}
+
+/// The answer in a text that may be a whole equation, `4+4 = 8`. Any other text comes back as it is.
+pub fn answer_in<'a>(text: &'a str, question: &Question) -> &'a str {
+    match text
+        .contains(['=', '＝'])
+        .then(|| (sides(text).len(), without_target(sides(text), question)))
+    {
+        Some((2, answers)) if answers.len() == 1 => answers[0],
+        _ => text,
     }
-    if sides.is_empty() {
-        sides.push("");
+}
+
+fn sides(equation: &str) -> Vec<&str> {
+    let sides = equation
+        .split(EQUALS)
+        .map(|side| side.trim().trim_start_matches("**").trim_end_matches("**").trim());
+    sides.filter(|side| !side.is_empty()).collect()
+}
+
+/// `11 = 44/4 = 11` repeats the target, and that is no second answer. `44 = 44 = 4!+4!-4` has two.
+fn without_target<'a>(mut sides: Vec<&'a str>, question: &Question) -> Vec<&'a str> {
+    let is_target = |side: &str| {
+        side.parse().is_ok_and(|said: Question| {
+            said.target == question.target && is_in_lowest_terms(side, &said)
+        })
+    };
+    if sides.len() > 1
+        && !sides.iter().all(|side| is_target(side))
+        && !is_one_digit(&sides.concat())
+    {
+        sides.retain(|side| !is_target(side));
     }
-    Ok(Some(Line { question, answers: sides }))
+    sides.dedup();
+    sides
+}
+
+fn is_in_lowest_terms(text: &str, question: &Question) -> bool {
+    let target = text.split(['#', '＃']).next().unwrap_or_default();
+    ascii_digits(target) == ascii_digits(&question.target.to_string())
 }
 
 /// Reads `part`, a slice of `line`, placing any error within the line.
@@ -80,8 +119,20 @@ fn without_remarks(text: &str) -> &str {
     {
         return plain.trim_end();
     }
-    // The whole equation may be typeset or quoted: `$12 = 4+4+4$`.
-    if text.starts_with(['$', '`']) { text.trim_matches(['$', '`']) } else { text }
+    // The whole equation may be typeset or quoted, or end as a sentence does.
+    let quotes = [
+        ("$$", "$$"),
+        ("$", "$"),
+        ("`", "`"),
+        ("\\(", "\\)"),
+        ("\\[", "\\]"),
+        ("\"", "\""),
+        ("“", "”"),
+    ];
+    let text = text.trim_end_matches([',', ';', '✓', '✔', ' ']);
+    let text = text.strip_suffix('.').filter(|body| !body.ends_with('.')).unwrap_or(text);
+    let inside = |(open, close)| text.strip_prefix::<&str>(open)?.strip_suffix::<&str>(close);
+    quotes.into_iter().find_map(inside).unwrap_or(text)
 }
 
 /// Which end of an equation is the target. Both can look like one, as in `44/4 = 11`.
@@ -97,8 +148,12 @@ fn target_side(sides: &[&str]) -> Option<usize> {
             Err(_) => return None,
         };
         let is_range = side.trim_start_matches(['-', '−', '–']).contains(['-', '−', '–']);
-        let in_lowest_terms = ascii_digits(side) == ascii_digits(&question.target.to_string());
-        (named || !is_range).then_some((named, in_lowest_terms, !is_one_digit(side)))
+
+        (named || !is_range).then_some((
+            named,
+            is_in_lowest_terms(side, &question),
+            !is_one_digit(side),
+        ))
     };
     let last = sides.len().checked_sub(1)?;
     // On a tie, `max_by_key` takes the later candidate: the first side.
@@ -110,22 +165,49 @@ fn is_one_digit(text: &str) -> bool {
     ascii_digits(text).as_bytes().windows(2).all(|pair| pair[0] == pair[1])
 }
 
-/// Whether a text is prose or decoration: it has no digit, or has words or a date and no sign of
-/// arithmetic.
+/// `10:32` or `10:33 AM`, alone on a line of a chat.
+fn is_time(line: &str) -> bool {
+    let line = line.trim();
+    let clock = ["AM", "PM", "am", "pm"].iter().find_map(|half| line.strip_suffix(half));
+    clock.unwrap_or(line).trim_end().split_once(':').is_some_and(|(hour, minute)| {
+        let is_clock = hour.parse::<u8>().is_ok_and(|hour| hour < 24)
+            && minute.len() == 2
+            && minute.parse::<u8>().is_ok();
+        is_clock && (clock.is_some() || !is_one_digit(minute))
+    })
+}
+
+fn is_date(word: &str) -> bool {
+    let parts = word.split(['-', '/', '.']);
+    parts.clone().count() == 3
+        && parts.into_iter().any(|part| part.len() == 4 && part.starts_with("20"))
+}
+
+/// Whether a text is prose or decoration: dates aside, it has no digit, or has words and no sign
+/// of arithmetic.
 fn is_heading(text: &str) -> bool {
-    let is_digit = |c: char| c.is_numeric();
-    if !text.contains(is_digit) {
-        return true;
-    }
-    let lower = text.to_lowercase();
-    let has_maths = text.contains(['=', '＝', '+', '^', '√', '×', '÷', '\\'])
-        || ["sqrt", "fact(", "pow("].iter().any(|name| lower.contains(name))
-        || text.split_whitespace().any(|word| {
-            let word = word.trim_matches('*');
-            word.starts_with(is_digit) && word.contains(['*', '!', '#'])
-        });
+    let words: Vec<&str> = text
+        .split_whitespace()
+        .filter(|word| !is_date(word))
+        .map(|word| word.trim_matches('*'))
+        .collect();
+    let packed =
+        text.split_whitespace().filter(|word| !is_date(word)).collect::<String>().to_lowercase();
+    // `1-100` is a range, but `44-4` and `44/4` are sums.
+    let runs_meet = |(at, _): (usize, &str)| {
+        let before = packed[..at].rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        let after =
+            packed[at + 1..].split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        !before.is_empty() && !after.is_empty() && is_one_digit(&[before, after].concat())
+    };
+    let has_maths = packed.contains(['=', '＝', '+', '^', '√', '×', '÷', '\\', 'γ'])
+        || ["sqrt", "fact(", "factorial(", "pow(", "gamma(", "root(", "sq("]
+            .iter()
+            .any(|name| packed.contains(name))
+        || packed.match_indices(['-', '/', '*', 'x']).any(runs_meet)
+        || words
+            .iter()
+            .any(|word| word.starts_with(char::is_numeric) && word.contains(['*', '!', '#']));
     let has_word = text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
-    let is_date = text.split(['-', '/', '.']).count() == 3
-        && text.split(['-', '/', '.']).any(|part| part.len() == 4 && part.starts_with("20"));
-    !has_maths && (has_word || is_date)
+    !packed.contains(char::is_numeric) || (has_word && !has_maths)
 }

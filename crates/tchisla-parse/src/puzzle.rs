@@ -95,7 +95,7 @@ impl FromStr for PuzzleSet {
 }
 
 /// One target, with its digit if that is named.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Question {
     /// The number to make.
     pub target: Target,

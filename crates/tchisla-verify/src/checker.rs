@@ -77,7 +77,11 @@ impl Checker {
     /// answer to a puzzle of the key is [`Verdict::Missing`].
     pub fn check_all(&mut self, entries: &[Entry]) -> Vec<Judgement> {
         let standard = &self.standard;
-        let first_look = |entry| standard.first_look(entry);
+        let first_look = |entry: &Entry| {
+            let (mut judgement, unknown) = standard.first_look(entry);
+            judgement.notes.extend(entry.assumption.map(String::from));
+            (judgement, unknown)
+        };
         let looks: Vec<_> = match entries.len() {
             ..PARALLEL_FROM => entries.iter().map(first_look).collect(),
             _ => entries.par_iter().map(first_look).collect(),

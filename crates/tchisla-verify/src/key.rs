@@ -102,7 +102,7 @@ fn checked(
         if !judgement.verdict.is_right() {
             let (verdict, why) = (judgement.verdict.word(), judgement.notes.join("; "));
             return Err(format!(
-                "the answer to {puzzle} is {verdict} under these rule flags: {why}"
+                "the answer to {puzzle} is {verdict} ({why}); if the key was made with --rules or other rule flags, pass the same ones"
             ));
         }
         if let Some((said, written)) =

@@ -73,9 +73,12 @@ impl Domain {
         !self.allows(Feature::Neg)
     }
 
-    /// Whether a value is kept only at the fewest digits that make it.
+    /// Whether a value is kept only at the fewest digits that make it. Where operators are
+    /// rationed a longer way can be of use, because it may have some of its ration left.
     pub(crate) fn is_fewest(&self) -> bool {
-        self.rules.count().is_none()
+        let is_rationed = [Feature::Percent, Feature::Square, Feature::DoubleFactorial]
+            .map(|feature| self.allows(feature));
+        self.rules.count().is_none() && is_rationed == [false; 3]
     }
 
     /// How many operators it takes to write one of `+ - * /`, if it can be written.

@@ -25,8 +25,6 @@ pub(crate) struct Form {
 }
 
 impl Form {
-    pub(crate) const PLAIN: Self = Self { roots: 0, negated: false, as_root: false };
-
     pub(crate) fn operators(self) -> u16 {
         1 + u16::from(self.roots) + u16::from(self.negated)
     }

@@ -1,10 +1,9 @@
 //! Splits a goal into a base and an exponent. Most goals are no power, and cost only a factoring.
 
 use tchisla_expr::BinaryOp::{Div, Mul};
-use tchisla_expr::Feature;
 
 use super::{Goal, Under, Walk};
-use crate::domain::{Exponent, Factored, Form, Known, RATIONAL, Ratio, Value};
+use crate::domain::{Exponent, Factored, Known, RATIONAL, Ratio, Value};
 use crate::store::{MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place};
 
 impl Goal {
@@ -52,12 +51,12 @@ impl Walk<'_> {
 
     /// 0^x, 1^x and x^0, for which any x serves.
     fn trivial_powers(&mut self, goal: Goal) {
-        let allowed = self.store.domain.allows(Feature::Pow);
-        for size in (1..goal.size.min(self.quest.depth + 1)).filter(|_| allowed) {
+        let Some(form) = self.store.forms().next() else { return };
+        for size in 1..goal.size.min(self.quest.depth + 1) {
             let Some(any) = self.store.any_positive(size) else { continue };
-            let origin = Origin::new(Op::Power(Form::PLAIN), [any, any], 1 + self.store.cost(any));
+            let origin = Origin::new(Op::Power(form), [any, any], 1 + self.store.cost(any));
             self.descend_to(origin, 0, goal.known.value, goal.size - size);
-            if goal.known.value == Value::ONE {
+            if goal.known.value == Value::ONE && !form.as_root {
                 self.descend_to(origin, 1, Value::ZERO, goal.size - size);
             }
         }

@@ -3,11 +3,10 @@
 use std::sync::OnceLock;
 
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
-use tchisla_expr::Feature;
 
 use super::powers::Use;
 use super::{Bucket, Filter, Level, MAX_MIX_EXPONENT_SIZE, Mix, MixKind, Op, Origin, Place, Store};
-use crate::domain::{Class, Form, GIANT, Known, RATIONAL, Residue, Value};
+use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
 use crate::limits::{Stop, Watch};
 use crate::parallel::map_each;
 
@@ -181,19 +180,20 @@ impl Store {
     fn trivial_powers(&self, size: u8) -> Candidates {
         let [zero, one] = [Value::ZERO, Value::ONE].map(|value| self.domain.known(value));
         let mut found = Candidates::new();
-        for part in (1..size).filter(|_| self.domain.allows(Feature::Pow)) {
+        let Some(form) = self.forms().next() else { return found };
+        for part in 1..size {
             let Some(any) = self.any_positive(size - part) else { continue };
             let find = |known: Known| self.find(part, RATIONAL, known.residue);
             let ways = [
                 find(zero).map(|base| (zero, [base, any])),
                 find(one).map(|base| (one, [base, any])),
-                find(zero).map(|exponent| (one, [any, exponent])),
+                find(zero).filter(|_| !form.as_root).map(|exponent| (one, [any, exponent])),
             ];
             found.extend(ways.into_iter().flatten().map(|(known, [base, exponent])| {
                 (
                     known,
                     Origin::new(
-                        Op::Power(Form::PLAIN),
+                        Op::Power(form),
                         [base, exponent],
                         1 + self.cost(base) + self.cost(exponent),
                     ),

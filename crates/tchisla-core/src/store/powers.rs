@@ -37,7 +37,7 @@ pub(crate) struct Exponents {
 pub(crate) type Bases = HashMap<u64, Vec<(Place, i32)>>;
 
 impl Store {
-    /// Every way that the rules give to write a power.
+    /// Every way that the rules give to write a power, the plainest first.
     pub(crate) fn forms(&self) -> impl Iterator<Item = Form> + Clone + use<> {
         let rules = self.domain.rules;
         let most_roots = if rules.allows(Feature::Sqrt) { MAX_ROOTS } else { 0 };

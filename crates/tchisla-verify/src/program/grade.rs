@@ -97,7 +97,11 @@ fn read_all(sheets: &[Sheet], sender: &SyncSender<Batch>) -> Read {
         let source = sheet.path.as_deref().map_or(Source::Stream(&mut stdin), Source::File);
         let result = read_sheet(source, |mut entry| {
             let candidate = entry.candidate.take().map_or_else(|| own_name.clone(), Arc::from);
-            batch.origins.push(Origin { candidate, file: Some(file.clone()) });
+            let file = entry
+                .tab
+                .take()
+                .map_or_else(|| file.clone(), |tab| format!("{file}[{tab}]").into());
+            batch.origins.push(Origin { candidate, file: Some(file) });
             batch.bytes += entry.answer.len();
             batch.entries.push(entry);
             is_silent = false;

@@ -1,6 +1,8 @@
-//! CSV and TSV.
+//! CSV, TSV and Markdown tables.
 
 use std::io::Read;
+
+use tchisla_parse::Question;
 
 use super::lines::{self, Line, Lines};
 use super::table::{Cell, Columns};
@@ -71,7 +73,7 @@ impl Delimited {
         for (index, line) in
             head.iter().enumerate().filter(|(_, line)| line.text.contains(char::is_alphabetic))
         {
-            for separator in [b',', b';', b'\t']
+            for separator in [b',', b';', b'\t', b'|']
                 .into_iter()
                 .filter(|separator| line.text.as_bytes().contains(separator))
             {
@@ -88,6 +90,7 @@ impl Delimited {
     pub(super) fn read(
         &mut self,
         lines: &mut Lines<impl Read>,
+        purpose: Purpose,
         sink: Sink<'_>,
     ) -> Result<(), ReadError> {
         let mut cells = Vec::new();
@@ -106,7 +109,17 @@ impl Delimited {
             if line.is_cut {
                 self.columns.spoil_answer(&mut cells, lines::too_long());
             }
-            if sink(Piece::Row(line.number, &self.columns, &cells)).is_break() {
+            // Lines of text may follow a table, as they do in Markdown.
+            let is_text = purpose == Purpose::Sheet
+                && !line.text.contains(self.splitter.separator)
+                && line.text.parse::<Question>().is_err();
+            if sink(if is_text {
+                Piece::Text(&line)
+            } else {
+                Piece::Row(line.number, &self.columns, &cells)
+            })
+            .is_break()
+            {
                 break;
             }
         }

@@ -4,6 +4,7 @@ mod dates;
 mod delimited;
 mod lines;
 mod table;
+mod tabs;
 mod workbook;
 
 use std::fs::File;
@@ -11,11 +12,12 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use tchisla_parse::{Question, Span, parse_line};
+use tchisla_parse::{Question, Span, answer_in, parse_line};
 
 use delimited::Delimited;
 use lines::{Line, Lines};
 use table::{Cell, Columns};
+use tabs::Tabs;
 
 /// How many lines may stand above a table's header.
 const TITLE_LINES: usize = 50;
@@ -33,8 +35,12 @@ pub enum Source<'a> {
 pub struct Entry {
     /// The line or row, from 1.
     pub line: usize,
-    /// The table's `candidate` column, if it has one.
+    /// The worksheet, in a workbook that has answers on several.
+    pub tab: Option<String>,
+    /// Whose it is, if the sheet says.
     pub candidate: Option<String>,
+    /// What had to be assumed to read it.
+    pub assumption: Option<&'static str>,
     /// What it answers, if that could be read.
     pub question: Option<Question>,
     /// The answer as written; where there is no question, the text that should have named one.
@@ -75,18 +81,29 @@ pub enum ReadError {
 impl Entry {
     /// An answer that comes from no sheet.
     pub fn new(question: Question, answer: &str) -> Self {
+        let answer = answer_in(answer.trim(), &question).into();
         Self {
             line: 0,
+            tab: None,
             candidate: None,
+            assumption: None,
             question: Some(question),
-            answer: answer.trim().into(),
+            answer,
             flaw: None,
         }
     }
 
     fn flawed(line: usize, text: &str, cause: impl ToString, place: Option<Span>) -> Self {
         let flaw = Some(Flaw { cause: cause.to_string(), place });
-        Self { line, candidate: None, question: None, answer: text.into(), flaw }
+        Self {
+            line,
+            tab: None,
+            candidate: None,
+            assumption: None,
+            question: None,
+            answer: text.into(),
+            flaw,
+        }
     }
 }
 
@@ -107,6 +124,8 @@ enum Piece<'a> {
     /// Above a header, where only a whole answer counts.
     Title(&'a Line),
     Text(&'a Line),
+    /// The start of a worksheet.
+    Tab(&'a str),
 }
 
 type Sink<'a> = &'a mut dyn FnMut(Piece<'_>) -> ControlFlow<()>;
@@ -117,16 +136,35 @@ pub fn read_sheet(
     source: Source<'_>,
     mut take: impl FnMut(Entry) -> ControlFlow<()>,
 ) -> Result<(), ReadError> {
-    read(source, Purpose::Sheet, &mut |piece| match piece {
-        Piece::Row(line, columns, cells) if !columns.says_unsolved(cells) => {
-            columns.entry(line, cells).into_iter().try_for_each(&mut take)
+    let (mut tabs, mut candidate) = (Tabs::default(), None);
+    read(source, Purpose::Sheet, &mut |piece| {
+        let mut found = match piece {
+            Piece::Tab(name) => {
+                candidate = None;
+                tabs.open(name);
+                Vec::new()
+            }
+            Piece::Row(_, columns, cells) if columns.says_unsolved(cells) => Vec::new(),
+            Piece::Row(line, columns, cells) => Vec::from_iter(columns.entry(line, cells)),
+            Piece::Title(line) => {
+                entries(line).into_iter().filter(|entry| entry.flaw.is_none()).collect()
+            }
+            Piece::Text(line) => entries(line),
+        };
+        // Merged cells, and lists grouped by hand, name a candidate only on their first row.
+        for entry in &mut found {
+            if entry.candidate.is_some() {
+                candidate.clone_from(&entry.candidate);
+            } else if candidate.is_some() {
+                entry.candidate.clone_from(&candidate);
+                entry.assumption =
+                    Some("the row names no candidate, so it is taken for the one above");
+            }
         }
-        Piece::Row(..) => ControlFlow::Continue(()),
-        Piece::Title(line) => {
-            entries(line).into_iter().filter(|entry| entry.flaw.is_none()).try_for_each(&mut take)
-        }
-        Piece::Text(line) => entries(line).into_iter().try_for_each(&mut take),
-    })
+        tabs.hold(found).into_iter().try_for_each(&mut take)
+    })?;
+    let _ = tabs.into_entries().try_for_each(take);
+    Ok(())
 }
 
 pub(crate) fn read_key_rows(source: Source<'_>) -> Result<Vec<KeyRow>, ReadError> {
@@ -202,7 +240,7 @@ fn read(source: Source<'_>, purpose: Purpose, sink: Sink<'_>) -> Result<(), Read
         return Ok(());
     }
     (0..=index).try_for_each(|_| lines.next().map(drop))?;
-    table.read(&mut lines, sink)
+    table.read(&mut lines, purpose, sink)
 }
 
 impl Purpose {

@@ -133,14 +133,22 @@ impl Columns {
         let named =
             [Column::Puzzle, Column::Target].map(|column| self.text(cells, column)).concat();
         match self.cell(cells, Column::Answer) {
-            Some(answer) => answer.text.eq_ignore_ascii_case("answer"),
-            None => named.starts_with('#') || !named.contains(char::is_numeric),
+            Some(answer) => {
+                answer.text.eq_ignore_ascii_case("answer")
+                    || answer.text.trim_matches([':', '-']).is_empty()
+            }
+            None => {
+                named.starts_with('#')
+                    || (!named.contains(char::is_numeric) && self.count(cells).is_empty())
+            }
         }
     }
 
     /// The question, or an entry that shows the cell at fault.
     fn question(&self, line: usize, cells: &[Cell]) -> Result<Question, Box<Entry>> {
-        let Some(cell) = self.cell(cells, Column::Puzzle).or(self.cell(cells, Column::Target))
+        // Beside a `target` column, a `puzzle` that is a bare number only counts the questions.
+        let (puzzle, target) = (self.cell(cells, Column::Puzzle), self.cell(cells, Column::Target));
+        let Some(cell) = puzzle.filter(|puzzle| puzzle.text.contains('#')).or(target).or(puzzle)
         else {
             return Err(Entry::flawed(
                 line,

@@ -40,6 +40,9 @@ pub(super) fn read(
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
     let mut is_understood = false;
     for name in names {
+        if sink(Piece::Tab(&name)).is_break() {
+            break;
+        }
         let mut rows = worksheet(&mut workbook, &name)?
             .into_iter()
             .map(|(row, cells)| (row as usize + 1, dense(cells)));

@@ -91,6 +91,7 @@ pub struct Report {
     output: Output,
     /// For HTML, which begins with the ranking.
     held: Vec<Row>,
+    column_widths: [usize; 3],
 }
 
 impl Report {
@@ -98,7 +99,7 @@ impl Report {
         if format == Format::Csv {
             records::csv_header(&mut output, mode)?;
         }
-        Ok(Self { format, mode, rules, output, held: Vec::new() })
+        Ok(Self { format, mode, rules, output, held: Vec::new(), column_widths: [0; 3] })
     }
 
     pub fn write(&mut self, rows: Vec<Row>) -> io::Result<()> {
@@ -109,7 +110,9 @@ impl Report {
             (Format::Text, Mode::Check) => {
                 rows.iter().try_for_each(|row| text::single(&mut self.output, row))?
             }
-            (Format::Text, Mode::Grade) => text::table(&mut self.output, &rows)?,
+            (Format::Text, Mode::Grade) => {
+                text::table(&mut self.output, &rows, &mut self.column_widths)?
+            }
         }
         self.output.flush()
     }

@@ -59,7 +59,8 @@ pub(super) fn single(output: &mut Output, row: &Row) -> io::Result<()> {
     feedback(row).iter().try_for_each(|line| writeln!(output, "  {line}"))
 }
 
-pub(super) fn table(output: &mut Output, rows: &[Row]) -> io::Result<()> {
+/// Rows are written as they come, so columns can only widen: `widths` is theirs so far.
+pub(super) fn table(output: &mut Output, rows: &[Row], widths: &mut [usize; 3]) -> io::Result<()> {
     let columns = |row: &Row| {
         [
             shown(row.candidate().unwrap_or_default(), NAME_WIDTH),
@@ -77,7 +78,7 @@ pub(super) fn table(output: &mut Output, rows: &[Row]) -> io::Result<()> {
         let style = output.style(colour(verdict));
         cells
             .iter()
-            .zip(widths)
+            .zip(*widths)
             .try_for_each(|(cell, width)| write!(output, "{}  ", padded(cell, width)))?;
         write!(output, "{style}{}{style:#}", verdict.word())?;
         let gap = " ".repeat(VERDICT_WIDTH + 2 - verdict.word().len());

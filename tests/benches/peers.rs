@@ -1,0 +1,136 @@
+//! Times `tchisla` beside other solvers, one process a puzzle. See `docs/performance.md`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use wait4::Wait4;
+
+#[derive(Parser)]
+struct Arguments {
+    /// The binary of Eyizoha/TchislaSolver
+    #[arg(long)]
+    eyizoha: Option<PathBuf>,
+    /// The binary of xuanyan0x7c7/tchisla-solver
+    #[arg(long)]
+    xuanyan: Option<PathBuf>,
+    /// Draw the puzzles with this seed instead of reading fixtures/speed-sample.txt
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many puzzles to draw for each digit
+    #[arg(long, default_value = "4")]
+    each: usize,
+    /// The lowest target to draw
+    #[arg(long, default_value = "2001")]
+    from: u64,
+    /// The highest target to draw
+    #[arg(long, default_value = "10000")]
+    to: u64,
+    /// Seconds after which a peer is stopped; it is charged that long
+    #[arg(long, default_value = "20")]
+    cap: u64,
+    /// Also time `tchisla solve 1-10000`
+    #[arg(long)]
+    table: bool,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Timing {
+    seconds: f64,
+    megabytes: f64,
+    finished: bool,
+    output: String,
+}
+
+fn time(program: &Path, arguments: &[&str], cap: Duration) -> Timing {
+    let start = Instant::now();
+    let mut child = Command::new(program)
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("the program starts");
+    let (mut stdout, (sender, receiver)) =
+        (child.stdout.take().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        let mut output = String::new();
+        stdout.read_to_string(&mut output).map(|_| sender.send(output))
+    });
+    let output = receiver.recv_timeout(cap);
+    if output.is_err() {
+        child.kill().unwrap();
+    }
+    let megabytes = child.wait4().unwrap().rusage.maxrss as f64 / 1e6;
+    Timing {
+        seconds: start.elapsed().as_secs_f64(),
+        megabytes,
+        finished: output.is_ok(),
+        output: output.unwrap_or_default(),
+    }
+}
+
+fn summarise(name: &str, timings: &[Timing], ours: &[Timing]) {
+    let total = |timings: &[Timing]| timings.iter().map(|timing| timing.seconds).sum::<f64>();
+    let mut seconds: Vec<f64> = timings.iter().map(|timing| timing.seconds).collect();
+    seconds.sort_by(f64::total_cmp);
+    println!(
+        "{name:8} total {:.3} s ({:.0} times ours), median {:.3} s, worst {:.3} s and {:.0} MB, {} stopped, quicker than ours on {}",
+        total(timings),
+        total(timings) / total(ours),
+        seconds[seconds.len() / 2],
+        seconds[seconds.len() - 1],
+        timings.iter().map(|timing| timing.megabytes).fold(0.0, f64::max),
+        timings.iter().filter(|timing| !timing.finished).count(),
+        timings.iter().zip(ours).filter(|(theirs, ours)| theirs.seconds < ours.seconds).count(),
+    );
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--release", "--package", "tchisla-cli"])
+        .status();
+    assert!(built.unwrap().success());
+    let tchisla = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("tchisla");
+    let puzzles: Vec<String> = match arguments.seed.map(fastrand::Rng::with_seed) {
+        None => std::fs::read_to_string("../fixtures/speed-sample.txt")
+            .unwrap()
+            .lines()
+            .map(String::from)
+            .collect(),
+        Some(mut random) => {
+            let digits = (1..=9).flat_map(|digit| std::iter::repeat_n(digit, arguments.each));
+            digits
+                .map(|digit| format!("{}#{digit}", random.u64(arguments.from..=arguments.to)))
+                .collect()
+        }
+    };
+    let (cap, no_cap) = (Duration::from_secs(arguments.cap), Duration::MAX);
+    let (mut ours, mut eyizoha, mut xuanyan) = (Vec::new(), Vec::new(), Vec::new());
+    for puzzle in &puzzles {
+        let (target, digit) = puzzle.split_once('#').unwrap();
+        ours.push(time(&tchisla, &["solve", puzzle], no_cap));
+        eyizoha.extend(arguments.eyizoha.as_ref().map(|peer| time(peer, &[target, digit], cap)));
+        xuanyan.extend(arguments.xuanyan.as_ref().map(|peer| time(peer, &[puzzle], cap)));
+        let last = [&ours, &eyizoha, &xuanyan].into_iter().filter_map(|timings| timings.last());
+        let columns: String =
+            last.map(|timing| format!("{:10.1} ms", timing.seconds * 1e3)).collect();
+        print!("{columns}  {}", ours[ours.len() - 1].output);
+    }
+    for (name, timings) in [("tchisla", &ours), ("Eyizoha", &eyizoha), ("xuanyan", &xuanyan)] {
+        if !timings.is_empty() {
+            summarise(name, timings, &ours);
+        }
+    }
+    println!(
+        "{} of our answers are unproven",
+        ours.iter().filter(|timing| timing.output.contains("unproven")).count()
+    );
+    if arguments.table {
+        let table = time(&tchisla, &["solve", "1-10000", "--format", "csv"], no_cap);
+        println!("1-10000 with all nine digits: {:.1} s, {:.0} MB", table.seconds, table.megabytes);
+    }
+}

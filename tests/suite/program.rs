@@ -1,0 +1,83 @@
+//! Runs the built programs.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Cargo builds only a package's own programs for its tests, so these are built here.
+pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--quiet", "--workspace", "--bins"]).current_dir(root());
+    assert!(
+        build.args((!cfg!(debug_assertions)).then_some("--release")).status().unwrap().success()
+    );
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
+});
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn command(words: &[&str]) -> Command {
+    let mut command = Command::new(PROGRAMS.join(words[0]));
+    command.args(&words[1..]).current_dir(root()).env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn run_words(words: &[&str], input: &[u8]) -> Run {
+    let mut child = command(words).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// Runs a command line, split as a shell would split it.
+pub fn pipe(line: &str, input: impl AsRef<[u8]>) -> Run {
+    let words = shlex::split(line).unwrap();
+    run_words(&words.iter().map(String::as_str).collect::<Vec<_>>(), input.as_ref())
+}
+
+pub fn run(line: &str) -> Run {
+    pipe(line, "")
+}
+
+/// Commands with all that they print, for a snapshot.
+pub fn transcript(lines: &[&str]) -> String {
+    let shown = |line: &&str| {
+        let Run { status, out, err } = run(line);
+        format!("$ {line}\n{out}{err}[exit {status}]\n")
+    };
+    lines.iter().map(shown).collect::<Vec<_>>().join("\n")
+}
+
+impl Run {
+    pub fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One field of every JSON record, as text.
+    pub fn field(&self, name: &str) -> Vec<String> {
+        let text = |record: &Value| {
+            record[name].as_str().map_or_else(|| record[name].to_string(), str::to_owned)
+        };
+        self.records().iter().map(text).collect()
+    }
+}
