@@ -120,7 +120,7 @@ fn a_table_reads_the_same_however_it_is_saved() {
         clean.replace('\n', "\r"),
         clean.replace('"', ""),
         clean.replace(",4,", ".0,4.0,"),
-        format!("Round 2,,\n\n{clean},,\n\nTotal,,\n"),
+        format!("Round 2,,\n\n{clean},,\n\nTotal,,\n272,total,\n"),
         "sep=;\nTarget ; DIGIT; Answer\n16 ; 4; 4×4 \n;;\n256;4;pow(4,4)\n0;4;'4–4".into(),
         "answer\tnotes\tpuzzle\n4×4\t\"two\nlines\"\t16#4\npow(4,4)\t\t256#4\n4–4\t\t0#4\n".into(),
     ];

@@ -115,12 +115,15 @@ impl Beam<'_> {
             .filter(|&place| self.store.value(place).natural() == Some(small))
     }
 
+    fn finish(&mut self, digits: usize, core: Place, trail: impl Fn() -> Option<Rc<Trail>>) {
+        if digits < self.to_beat() {
+            self.best = Some((digits, core, trail()));
+        }
+    }
+
     fn reach(&mut self, spent: usize, integer: BigUint, trail: impl Fn() -> Option<Rc<Trail>>) {
         if let Some(core) = self.stored(&integer) {
-            if spent + usize::from(core.size) < self.to_beat() {
-                self.best = Some((spent + usize::from(core.size), core, trail()));
-            }
-            return;
+            return self.finish(spent + usize::from(core.size), core, trail);
         }
         let reached = self.reached.entry(spent).or_default();
         if reached.len() >= 4 * self.width {
@@ -189,9 +192,7 @@ impl Beam<'_> {
         match steps {
             // 1·a is a alone.
             [Some((Mul, core)), term] if inner.is_one() => {
-                if spent < self.to_beat() {
-                    self.best = Some((spent, core, trail([term, None])));
-                }
+                self.finish(spent, core, || trail([term, None]));
             }
             _ if spent + 1 < self.to_beat() && inner < from.integer => {
                 self.reach(spent, inner, || trail(steps))

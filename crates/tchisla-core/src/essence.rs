@@ -1,10 +1,18 @@
 //! What is left of an answer when order, grouping and signs are set aside.
 
+use hashbrown::HashSet;
 use tchisla_expr::{BinaryOp, Expr, Literal, Shape, UnaryOp};
+
+/// Up to `limit` different answers, those with the fewest operators first.
+pub(crate) fn simplest_different(mut answers: Vec<Expr>, limit: usize) -> Vec<Expr> {
+    answers.sort_by_cached_key(Expr::operator_count);
+    let mut seen = HashSet::new();
+    answers.into_iter().filter(|answer| seen.insert(Essence::of(answer))).take(limit).collect()
+}
 
 /// Two answers are the same one exactly when their essences are equal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Essence {
+enum Essence {
     Number(Literal),
     /// The terms, sorted and without their signs.
     Sum(Vec<Essence>),
@@ -15,7 +23,7 @@ pub(crate) enum Essence {
 }
 
 impl Essence {
-    pub(crate) fn of(expr: &Expr) -> Self {
+    fn of(expr: &Expr) -> Self {
         expr.fold(|shape: Shape<'_, Self>| match shape {
             Shape::Number(literal) => Self::Number(literal.clone()),
             Shape::Unary(UnaryOp::Neg, operand) => operand,

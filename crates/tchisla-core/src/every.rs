@@ -3,11 +3,11 @@
 
 use std::rc::Rc;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use tchisla_expr::Expr;
 
 use crate::domain::Known;
-use crate::essence::Essence;
+use crate::essence::simplest_different;
 use crate::limits::Watch;
 use crate::search::{Hit, Quest};
 use crate::store::{Origin, Place, Store};
@@ -93,10 +93,7 @@ impl<'a> Lister<'a> {
     }
 
     fn simplest(&self, trees: Vec<Expr>) -> Vec<Expr> {
-        let mut trees: Vec<Expr> =
-            trees.into_iter().map(|tree| tidy(tree, false, &self.store.domain.rules)).collect();
-        trees.sort_by_cached_key(Expr::operator_count);
-        let mut seen = HashSet::new();
-        trees.into_iter().filter(|tree| seen.insert(Essence::of(tree))).take(self.limit).collect()
+        let tidied = trees.into_iter().map(|tree| tidy(tree, false, &self.store.domain.rules));
+        simplest_different(tidied.collect(), self.limit)
     }
 }

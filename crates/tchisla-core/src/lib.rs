@@ -11,6 +11,7 @@
 //! ```
 
 mod approach;
+mod batch;
 mod domain;
 mod essence;
 mod every;
@@ -23,6 +24,7 @@ mod schedule;
 mod search;
 mod solver;
 mod store;
+mod stores;
 mod tidy;
 
 pub use limits::{Limits, Stop};

@@ -4,7 +4,7 @@ use num_traits::Signed;
 use tchisla_expr::{Expr, Target};
 
 use crate::domain::{Known, Value};
-use crate::limits::{Stop, Watch};
+use crate::limits::Watch;
 use crate::parallel::map_each;
 use crate::schedule::Attempt;
 use crate::search::{Forecast, Hit, Quest, Scope};
@@ -39,31 +39,6 @@ pub(crate) fn goal(store: &Store, target: &Target) -> Option<Known> {
 pub(crate) fn prove(store: &Store, tree: Expr, target: &Target) -> Option<Expr> {
     let answer = tidy(tree, target.is_negative() && !store.domain.is_signed(), &store.domain.rules);
     tchisla_exact::proves(&answer, target).then_some(answer)
-}
-
-/// Stores levels until the next would cost more than it saves `targets` searches at `count`.
-/// `fits` says whether so many more bytes may be spent, on a level that is needed or just useful.
-pub(crate) fn prepare(
-    store: &mut Store,
-    Attempt { count, scope, .. }: Attempt,
-    targets: f64,
-    fits: impl Fn(&Store, f64, bool) -> bool,
-    watch: &Watch,
-) -> Result<(), Stop> {
-    while store.depth() < count {
-        let (next, forecast) = (store.depth() + 1, Forecast::new(store, count, count));
-        let needed = next <= (count / 2).max(1)
-            || (next <= 3 && next + 2 <= count && store.level(next - 1).len < 3000);
-        let time = |depth| forecast.search_time(count, depth, scope) * targets;
-        if !needed && time(next - 1) - time(next) < forecast.build_time(next) {
-            break;
-        }
-        if !fits(store, forecast.build_bytes(next), needed) {
-            return if next <= (count / 2).max(1) { Err(Stop::Memory) } else { Ok(()) };
-        }
-        store.grow(watch)?;
-    }
-    Ok(())
 }
 
 impl<'a> Round<'a> {

@@ -15,6 +15,11 @@ const MAX_TERMS: usize = 64;
 const FACTORIAL_REACH: i64 = 500;
 const MAX_DEPTH: usize = 64;
 
+fn is_worth_expanding(sum: &Real, power: i64) -> bool {
+    let stays_small = |term: &Term| term.coefficient.bits() * power.unsigned_abs() <= WRITTEN_BITS;
+    sum.0.len() * sum.0.len() <= MAX_TERMS && (power == 1 || sum.0.iter().all(stays_small))
+}
+
 impl Context {
     pub(crate) fn add(&mut self, mut sum: Real, other: Real) -> Result<Real, Limit> {
         for term in other.0 {
@@ -191,7 +196,7 @@ impl Context {
             match (&self.items[factor.atom], &factor.exponent) {
                 (Item::Integer(_), _) => self.write_out(&mut term.coefficient, &mut factor)?,
                 (Item::Sum(sum), &Exponent::Rational(Fraction::Small(count @ 1..=32, 1)))
-                    if sum.0.len() * sum.0.len() <= MAX_TERMS =>
+                    if is_worth_expanding(sum, count) =>
                 {
                     sums.extend(std::iter::repeat_n(sum.clone(), count as usize));
                     continue;

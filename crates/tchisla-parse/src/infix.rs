@@ -207,7 +207,8 @@ impl Builder {
     fn before_postfix(&mut self, op: UnaryOp, previous: Option<&Token>) {
         match self.pending.last() {
             Some(&Pending::Prefix { op: UnaryOp::Sqrt, form, .. }) if op != UnaryOp::Square => {
-                if self.meet(form) {
+                let root_first = self.meet(form);
+                if root_first {
                     self.reduce(Strength::Radical);
                 }
             }

@@ -132,10 +132,15 @@ impl Mul for Residue {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        let high = |a: u64, b: u64| Self(((u128::from(a) * u128::from(b)) >> 64) as u64);
-        let multiple = self.0.wrapping_mul(PRIME_INVERSE).wrapping_mul(other.0);
-        high(self.0, other.0) - high(multiple, PRIME)
+        montgomery_product(self.0, other.0)
     }
+}
+
+/// a·b/2^64: a multiple of the prime with the same low word is taken away, which leaves the high.
+#[inline]
+fn montgomery_product(a: u64, b: u64) -> Residue {
+    let high = |x: u64, y: u64| Residue(((u128::from(x) * u128::from(y)) >> 64) as u64);
+    high(a, b) - high(a.wrapping_mul(PRIME_INVERSE).wrapping_mul(b), PRIME)
 }
 
 #[cfg(test)]

@@ -70,7 +70,7 @@ impl Walk<'_> {
         let runs = runs.take_while(|&(first, _)| {
             goal.may_have(first) && (first.p <= power.degree || power.degree == 0)
         });
-        let runs = runs.filter(|(first, _)| power.degree % first.p == 0);
+        let runs = runs.filter(|(first, _)| power.degree.is_multiple_of(first.p));
         for used in runs.flat_map(|(first, run)| {
             run.iter().take_while(move |used| used.exponent.q <= greatest * first.p)
         }) {
@@ -146,7 +146,7 @@ impl Walk<'_> {
         {
             for (roots, uses) in (1..).zip(&store.exponents(size).for_mix) {
                 let fitting = uses.iter().take_while(|used| used.exponent.p <= power.degree);
-                for used in fitting.filter(|used| power.degree % used.exponent.p == 0) {
+                for used in fitting.filter(|used| power.degree.is_multiple_of(used.exponent.p)) {
                     let Some(mixed) = store.domain.raise(power, 1, used.exponent.p) else {
                         continue;
                     };

@@ -2,6 +2,7 @@
 
 mod bucket;
 mod build;
+mod build_powers;
 mod factors;
 mod filter;
 mod origin;

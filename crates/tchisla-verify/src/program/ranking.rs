@@ -17,7 +17,8 @@ pub struct Ranking {
     columns: HashMap<Puzzle, usize>,
     has_key: bool,
     candidates: Vec<Candidate>,
-    by_name: HashMap<Arc<str>, usize>,
+    /// In lower case, since `Ada` and `ada` are one person.
+    by_name: HashMap<String, usize>,
     rows: usize,
 }
 
@@ -59,7 +60,7 @@ impl Ranking {
     }
 
     pub fn enrol(&mut self, name: &Arc<str>) -> usize {
-        *self.by_name.entry(name.clone()).or_insert_with(|| {
+        *self.by_name.entry(name.to_lowercase()).or_insert_with(|| {
             self.candidates.push(Candidate { name: name.clone(), tries: HashMap::new() });
             self.candidates.len() - 1
         })

@@ -138,7 +138,8 @@ impl Columns {
                     || answer.text.trim_matches([':', '-']).is_empty()
             }
             None => {
-                named.starts_with('#')
+                cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("total"))
+                    || named.starts_with('#')
                     || (!named.contains(char::is_numeric) && self.count(cells).is_empty())
             }
         }

@@ -69,9 +69,9 @@ pub(super) fn table(output: &mut Output, rows: &[Row], widths: &mut [usize; 3]) 
         ]
     };
     let cells: Vec<[String; 3]> = rows.iter().map(columns).collect();
-    let widths = [0, 1, 2].map(|column| {
-        cells.iter().map(|cells| cells[column].width()).max().unwrap_or(0).min(NAME_WIDTH)
-    });
+    for (cell, column) in cells.iter().flatten().zip((0..3).cycle()) {
+        widths[column] = widths[column].max(cell.width().min(NAME_WIDTH));
+    }
     let indent = " ".repeat(widths.iter().sum::<usize>() + VERDICT_WIDTH + 8);
     for (row, cells) in rows.iter().zip(&cells) {
         let (verdict, lines) = (row.judgement.verdict, feedback(row));
