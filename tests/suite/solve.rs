@@ -102,6 +102,8 @@ fn unusual_intermediates_are_in_the_domain() {
         ("19712#7", 7),
         ("11361#2", 10),
         ("520562#9", 4),
+        ("15388105201717248000#4", 3),
+        ("28158588057600#2", 5),
     ];
     for (puzzle, count) in cases {
         assert_eq!(

@@ -79,7 +79,7 @@ pub struct Solve {
     #[arg(long)]
     pub all: bool,
     /// The most answers that --all lists for a puzzle [default: 100]
-    #[arg(long, value_name = "N", requires = "all", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", requires = "all", value_parser = value_parser!(u32).range(1..=10_000))]
     pub limit: Option<u32>,
     /// Work each answer from the inside out
     #[arg(long)]

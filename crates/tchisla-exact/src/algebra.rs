@@ -67,7 +67,7 @@ impl Context {
     fn is_symbolic(&self, term: &Term) -> bool {
         term.factors.iter().any(|factor| match (&self.items[factor.atom], &factor.exponent) {
             (Item::Sum(_), _) => false,
-            (Item::Integer(_), Exponent::Rational(e)) => e.floor() != Fraction::ZERO,
+            (Item::Integer(_), Exponent::Rational(e)) => e.small_floor() != Some(0),
             _ => true,
         })
     }
@@ -216,10 +216,11 @@ impl Context {
     fn write_out(&mut self, coefficient: &mut Fraction, factor: &mut Factor) -> Result<(), Limit> {
         let Item::Integer(base) = &self.items[factor.atom] else { return Ok(()) };
         let base = base.clone();
+        let exponent_bits = if let Exponent::Rational(e) = &factor.exponent { e.bits() } else { 0 };
+        self.work.spend((exponent_bits + coefficient.bits() * (1 + base.bits() / 64)) / 8)?;
         let whole_part = |exponent: &Exponent| match exponent {
             Exponent::Rational(e) => e
-                .floor()
-                .to_i64()
+                .small_floor()
                 .filter(|whole| whole.unsigned_abs() <= 1 + WRITTEN_BITS / base.bits()),
             Exponent::Other(_) => None,
         };

@@ -100,10 +100,12 @@ impl Fraction {
         if self.sign() == Ordering::Less { self.negated() } else { self }
     }
 
-    pub(crate) fn floor(&self) -> Self {
+    /// The floor, if it is small. A long division is avoided where it plainly is not.
+    pub(crate) fn small_floor(&self) -> Option<i64> {
         match self {
-            Small(n, d) => Small(n.div_euclid(*d), 1),
-            Big(parts) => parts.0.div_floor(&parts.1).into(),
+            Small(n, d) => Some(n.div_euclid(*d)),
+            Big(parts) if parts.0.bits() > parts.1.bits() + 64 => None,
+            Big(parts) => parts.0.div_floor(&parts.1).to_i64(),
         }
     }
 

@@ -10,7 +10,7 @@ use num_integer::Integer;
 use super::{Domain, GIANT, Ratio, Residue, Value};
 
 /// Factorials in this range are giants. Those up to 20! are plain integers as well.
-pub(crate) const GIANTS: std::ops::RangeInclusive<u64> = 12..=6000;
+pub(crate) const GIANTS: std::ops::RangeInclusive<u64> = 3..=6000;
 /// The greatest height of a multiple, over its anchor's factorial.
 const MULTIPLE_HEIGHT: u64 = 1 << 32;
 /// The largest factorial that fits 128 bits.

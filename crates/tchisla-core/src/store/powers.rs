@@ -61,7 +61,7 @@ impl Store {
         let only_roots = self.only_roots(exponent);
         match exponent {
             // Its outermost root is a step of its own.
-            Exponent { p: 1, q: 2.., .. } if form.roots > 0 => false,
+            Exponent { p: 1, q, .. } if form.roots > 0 && q.is_multiple_of(2) => false,
             Exponent { p: 1, negative: false, of_negative: None | Some(true), .. }
                 if only_roots =>
             {
