@@ -8,7 +8,7 @@ use tchisla_expr::{Digit, Rules};
 use crate::limits::{Limits, Stop, Watch};
 use crate::round::THOROUGH_COUNT;
 use crate::schedule::Attempt;
-use crate::search::Forecast;
+use crate::search::{Forecast, Scope};
 use crate::store::{MAX_MIX_EXPONENT_SIZE, Store};
 
 /// Below this many bytes a limit that must be looked up is not asked for.
@@ -75,7 +75,9 @@ impl Stores {
                 fits(own + others).then_some(()).ok_or(Stop::Memory)?;
             } else {
                 // The exponent of a mixed power must be stored, and may be the larger part.
-                let holds_exponents = next <= MAX_MIX_EXPONENT_SIZE && next + 2 <= count;
+                let holds_exponents = scope == Scope::Everything
+                    && next <= MAX_MIX_EXPONENT_SIZE
+                    && next + 2 <= count;
                 let time = |depth| forecast.search_time(count, depth, scope) * demand.targets;
                 let pays =
                     holds_exponents || time(next - 1) - time(next) >= forecast.build_time(next);
