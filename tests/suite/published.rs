@@ -85,7 +85,9 @@ fn published_answers_are_proved() {
         &file("data/mathsfans-solutions.txt").lines().map(typeset).collect::<String>(),
         "",
     );
-    assert!(typeset.len() == 18_000 && typeset.iter().all(is_right));
+    // The typeset copy of 1794#7 was published without its first bracket.
+    let faults: Vec<&String> = typeset.iter().filter(|verdict| !is_right(verdict)).collect();
+    assert!(typeset.len() == 18_000 && faults == ["unreadable"]);
 }
 
 #[test]
