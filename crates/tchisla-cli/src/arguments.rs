@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::value_parser;
-use tchisla_expr::{Digit, Notation, Preset, Rules};
+use tchisla_expr::{Digit, Notation, Rules};
 use tchisla_parse::{PuzzleSet, parse_digits};
 use tchisla_term::{Failure, RuleFlags, Shell};
 
@@ -170,10 +170,8 @@ enum NotationName {
 
 impl DigitFlag {
     pub fn digits(&self, rules: &Rules) -> RangeInclusive<Digit> {
-        self.digit.clone().unwrap_or(match rules.preset() {
-            Preset::Tchisla => Digit::ONE..=Digit::NINE,
-            Preset::FourFours => Digit::FOUR..=Digit::FOUR,
-        })
+        let of_rules = rules.default_digit().map(|digit| digit..=digit);
+        self.digit.clone().or(of_rules).unwrap_or(Digit::ONE..=Digit::NINE)
     }
 }
 

@@ -121,11 +121,7 @@ fn write_sheet(
     let how_many = rules
         .count()
         .map_or("as few copies as you can".into(), |count| format!("exactly {count} copies"));
-    let allowed: Vec<&str> = Feature::ALL
-        .into_iter()
-        .filter(|&feature| rules.allows(feature))
-        .map(Feature::word)
-        .collect();
+    let allowed: Vec<&str> = rules.allowed().map(Feature::word).collect();
     writeln!(sheet, "# Make each number from the digit after the hash sign, using {how_many}.")?;
     writeln!(sheet, "# Allowed: {}.", allowed.join(", "))?;
     writeln!(sheet, "# Write each answer after its equals sign. (Seed {seed}.)\n")?;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Digit;
+
 /// Something that rules allow or forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Feature {
@@ -162,9 +164,14 @@ impl Rules {
         self.count
     }
 
-    /// The preset that these rules started from.
-    pub fn preset(&self) -> Preset {
-        self.preset
+    /// The features that an answer may use, plainest first.
+    pub fn allowed(&self) -> impl Iterator<Item = Feature> {
+        Feature::ALL.into_iter().filter(|&feature| self.allows(feature))
+    }
+
+    /// The digit that these rules mean where none is named, if they mean one.
+    pub fn default_digit(&self) -> Option<Digit> {
+        (self.preset == Preset::FourFours).then_some(Digit::FOUR)
     }
 
     /// The features beyond the preset's base set, allowed or not, in order of preference.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use tchisla_expr::{Digit, Preset, Puzzle, Rules, Target};
+use tchisla_expr::{Digit, Puzzle, Rules, Target};
 use tchisla_parse::Question;
 use tchisla_term::counted;
 
@@ -157,8 +157,8 @@ impl Standard {
     fn unnamed_digit(&self, target: &Target, answer: &str) -> Option<Digit> {
         let used = commonest_digit(answer);
         let from_key = || self.key.as_ref()?.digit_for(target, used);
-        let of_preset = (self.rules.preset() == Preset::FourFours).then_some(Digit::FOUR);
-        self.digit.or_else(from_key).or(of_preset).or(used)
+
+        self.digit.or_else(from_key).or(self.rules.default_digit()).or(used)
     }
 
     fn measure(&self, judgement: &mut Judgement, best: Best) {

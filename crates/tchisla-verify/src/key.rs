@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
-use tchisla_expr::{Digit, Preset, Puzzle, Rules, Target};
+use tchisla_expr::{Digit, Puzzle, Rules, Target};
 
 use crate::best::Best;
 use crate::checker::commonest_digit;
@@ -27,7 +27,7 @@ impl Key {
         rules: &Rules,
         digit: Option<Digit>,
     ) -> Result<Self, ReadError> {
-        let digit = digit.or((rules.preset() == Preset::FourFours).then_some(Digit::FOUR));
+        let digit = digit.or(rules.default_digit());
         let check = |row: &KeyRow| {
             checked(row, rules, digit)
                 .map_err(|cause| ReadError::Line { line: row.entry.line, cause })

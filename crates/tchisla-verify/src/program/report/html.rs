@@ -110,11 +110,7 @@ fn summary(rules: &Rules) -> String {
     let how_many = rules.count().map_or("Fewest digits".into(), |count| {
         format!("Exactly {}", counted(count.into(), "digit"))
     });
-    let allowed: Vec<&str> = Feature::ALL
-        .into_iter()
-        .filter(|&feature| rules.allows(feature))
-        .map(Feature::word)
-        .collect();
+    let allowed: Vec<&str> = rules.allowed().map(Feature::word).collect();
     format!("{how_many}. Allowed: {}.", allowed.join(", "))
 }
 
