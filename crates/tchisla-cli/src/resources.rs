@@ -1,9 +1,11 @@
 //! The default limits on time and memory, and Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use tchisla_core::Limits;
 
@@ -49,13 +51,10 @@ fn address_space() -> Option<u64> {
 
 /// A flag that the first Ctrl-C sets. The second ends the program at once.
 pub fn interrupt_flag() -> Arc<AtomicBool> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let seen = flag.clone();
+    let interrupted = Arc::new(AtomicBool::new(false));
+
     // Without a handler Ctrl-C still ends the program, so a failure here needs no report.
-    let _ = ctrlc::set_handler(move || {
-        if seen.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    flag
+    let _ = flag::register_conditional_shutdown(SIGINT, 130, interrupted.clone())
+        .and_then(|_| flag::register(SIGINT, interrupted.clone()));
+    interrupted
 }

@@ -105,8 +105,8 @@ impl Batch<'_> {
         let ends_count =
             attempt.tier + 1 == self.stores.tiers.len() && attempt.scope == Scope::Everything;
         let demand = Demand { targets: job.open.len() as f64 * self.batches_left, digits };
-        let store = self.stores.prepared(job.digit, attempt, demand)?;
-        let round = Round::new(store, attempt, &watch);
+        let (store, budget) = self.stores.ready(job.digit, attempt, demand)?;
+        let round = Round::new(store, attempt, budget, &watch);
         let mut answers = round
             .run(&job.open.iter().map(|outcome| &outcome.puzzle.target).collect::<Vec<_>>())
             .into_iter();

@@ -27,11 +27,11 @@ impl<'a> Lister<'a> {
 
     /// The simplest different trees for a value, starting from one that is known.
     pub(crate) fn list(&mut self, known: Known, size: u8, first: Vec<Expr>) -> Vec<Expr> {
-        let depth = self.store.depth().min(size - 1);
+        let reach = self.store.reach().min(size - 1);
         let mut trees = first;
         let mut pruned_at = 0;
         for hit in
-            Quest::exhaustive(depth, size > depth + 1).run(self.store, known, size, self.watch)
+            Quest::exhaustive(reach, size > reach + 1).run(self.store, known, size, self.watch)
         {
             if trees.len() >= self.limit.saturating_add(pruned_at / 2) {
                 trees = self.simplest(trees);

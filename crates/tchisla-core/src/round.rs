@@ -6,9 +6,11 @@ use tchisla_expr::{Expr, Target};
 use crate::domain::{Known, Value};
 use crate::limits::Watch;
 use crate::parallel::map_each;
+
 use crate::schedule::Attempt;
 use crate::search::{Forecast, Hit, Quest, Scope};
 use crate::store::Store;
+
 use crate::tidy::tidy;
 
 /// Work that takes less than this, in nanoseconds, stays on one thread.
@@ -20,11 +22,16 @@ pub(crate) const THOROUGH_COUNT: u8 = 4;
 /// Above it, the probes spent on simpler answers once there is one: for few targets, and for many.
 const PATIENCE: [u64; 2] = [200_000, 30_000];
 
+/// The nanoseconds that a probe takes, with its share of all else.
+const WORK_TIME: f64 = 5.0;
+
 pub(crate) struct Round<'a> {
     store: &'a Store,
     watch: &'a Watch,
     count: u8,
     scope: Scope,
+    budget: f64,
+
     /// The predicted time of one target's search.
     pub(crate) time: f64,
 }
@@ -45,10 +52,12 @@ impl<'a> Round<'a> {
     pub(crate) fn new(
         store: &'a Store,
         Attempt { count, scope, .. }: Attempt,
+        budget: f64,
         watch: &'a Watch,
     ) -> Self {
-        let time = Forecast::new(store, count, count).search_time(count, store.depth(), scope);
-        Self { store, watch, count, scope, time }
+        let time =
+            Forecast::new(store, count, count).search_time(count, store.reach(), scope).min(budget);
+        Self { store, watch, count, scope, budget, time }
     }
 
     /// An answer for each target that has one at this count. If a limit strikes meanwhile, the
@@ -74,9 +83,15 @@ impl<'a> Round<'a> {
         let known = goal(self.store, target)?;
         let patience =
             if self.count <= THOROUGH_COUNT { u64::MAX } else { PATIENCE[usize::from(many)] };
-        let exhaustive = Quest::exhaustive(self.store.depth(), !many && self.time >= PARALLEL_FROM);
+        let exhaustive = Quest::exhaustive(self.store.reach(), !many && self.time >= PARALLEL_FROM);
         let search = |quest: Quest| quest.run(self.store, known, self.count, self.watch);
-        let hits = search(Quest { scope: self.scope, patience, keep_all: false, ..exhaustive });
+        let hits = search(Quest {
+            scope: self.scope,
+            budget: (self.budget / WORK_TIME) as u64,
+            patience,
+            keep_all: false,
+            ..exhaustive
+        });
         if hits.is_empty() {
             return None;
         }

@@ -31,12 +31,11 @@ pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the
 /// tier matters. A search of everything, with the levels that it wants, is left to those puzzles
-/// that a rational one does not settle.
+/// that a plain one does not settle.
 pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
     let scopes = move |tier, count| {
-        let rational =
-            (count > THOROUGH_COUNT && rules.allows(Feature::Sqrt)).then_some(Scope::Rational);
-        rational.into_iter().chain([Scope::Everything]).map(move |scope| Attempt {
+        let plain = (count > THOROUGH_COUNT && rules.allows(Feature::Sqrt)).then_some(Scope::Plain);
+        plain.into_iter().chain([Scope::Everything]).map(move |scope| Attempt {
             tier,
             count,
             scope,

@@ -87,8 +87,7 @@ impl Solver {
             let (tier, count) = outcome.tier.zip(count).ok_or(Stop::Size)?;
             let (attempt, Puzzle { target, digit }) =
                 (Attempt { tier, count, scope: Scope::Everything }, &outcome.puzzle);
-            let store =
-                self.stores.prepared(*digit, attempt, Demand { targets: 1.0, digits: 1 })?;
+            let store = self.stores.grown(*digit, attempt, Demand { targets: 1.0, digits: 1 })?;
             let goal = round::goal(store, target).ok_or(Stop::Size)?;
             let trees = Lister::new(store, &watch, limit.max(1)).list(goal, count, Vec::new());
             answers.extend(trees.into_iter().filter_map(|tree| round::prove(store, tree, target)));

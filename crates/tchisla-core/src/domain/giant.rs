@@ -16,6 +16,15 @@ const MULTIPLE_HEIGHT: u64 = 1 << 32;
 /// The largest factorial that fits 128 bits.
 pub(crate) const WIDEST: u16 = 34;
 
+pub(super) static FACTORIALS: [Residue; *GIANTS.end() as usize + 1] = {
+    let (mut table, mut n) = ([Residue::ONE; _], 1);
+    while n < table.len() {
+        table[n] = table[n - 1].times(Residue::of(n as u64));
+        n += 1;
+    }
+    table
+};
+
 pub(crate) fn bare(n: u16) -> Value {
     Value { factorial: n, ..Value::new(Ratio::ONE, GIANT) }
 }
@@ -54,19 +63,6 @@ impl Domain {
         let near = self.anchors.iter().filter(|anchor| anchor.abs_diff(value.factorial) <= 16);
         near.filter_map(|&anchor| rebase(value, anchor))
             .find(|multiple| multiple.ratio.height() < MULTIPLE_HEIGHT)
-    }
-
-    pub(super) fn factorial_residue(&self, n: u16) -> Residue {
-        let table = self.factorials.get_or_init(|| {
-            let (mut factor, mut product) = (Residue::ZERO, Residue::ONE);
-            let next = |_| {
-                factor = factor + Residue::ONE;
-                let following = product * factor;
-                std::mem::replace(&mut product, following)
-            };
-            (0..=*GIANTS.end()).map(next).collect()
-        });
-        table[usize::from(n)]
     }
 
     /// Takes square factors out of a giant until the rest is a plain value.

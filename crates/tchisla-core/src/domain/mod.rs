@@ -1,9 +1,14 @@
 //! The values that the search works with, and exact arithmetic on them. An operation gives `None`
 //! where its result is undefined or outside the domain, which `docs/search.md` sets out.
 
+mod exponent;
 mod giant;
+mod parts;
+mod perfect;
 mod power;
+mod primes;
 mod radicals;
+mod radicand;
 mod residue;
 mod unary;
 mod value;
@@ -12,9 +17,12 @@ use std::sync::OnceLock;
 
 use tchisla_expr::{BinaryOp, Digit, Feature, Literal, Rules};
 
+pub(crate) use exponent::{Exponent, Form, MAX_ROOTS};
 pub(crate) use giant::{GIANTS, WIDEST};
-pub(crate) use power::{Exponent, Factored, Form, MAX_ROOTS, scramble};
+pub(crate) use parts::{Parts, scramble};
+pub(crate) use power::Factored;
 pub(crate) use radicals::{DEPTH, Radicals, Seed};
+pub(crate) use radicand::Radicand;
 pub(crate) use residue::Residue;
 pub(crate) use unary::Chain;
 pub(crate) use value::{Class, GIANT, RATIONAL, Ratio, Value};
@@ -45,7 +53,7 @@ pub(crate) struct Domain {
     /// The numbers whose factorials have multiples in the domain.
     anchors: Vec<u16>,
     hundredth: Known,
-    factorials: OnceLock<Vec<Residue>>,
+
     /// The written numbers, by length.
     literals: [OnceLock<Vec<(Spelling, Known)>>; MAX_LITERAL as usize + 1],
 }
@@ -59,7 +67,7 @@ impl Domain {
             radicals,
             anchors,
             hundredth: unary::hundredth(),
-            factorials: OnceLock::new(),
+
             literals: Default::default(),
         }
     }
@@ -76,9 +84,14 @@ impl Domain {
     /// Whether a value is kept only at the fewest digits that make it. Where operators are
     /// rationed a longer way can be of use, because it may have some of its ration left.
     pub(crate) fn is_fewest(&self) -> bool {
-        let is_rationed = [Feature::Percent, Feature::Square, Feature::DoubleFactorial]
-            .map(|feature| self.allows(feature));
-        self.rules.count().is_none() && is_rationed == [false; 3]
+        self.rules.count().is_none() && !self.is_rationed()
+    }
+
+    /// Whether the rules have operators of which a chain may hold only so many.
+    pub(crate) fn is_rationed(&self) -> bool {
+        [Feature::Percent, Feature::Square, Feature::DoubleFactorial]
+            .into_iter()
+            .any(|feature| self.allows(feature))
     }
 
     /// How many operators it takes to write one of `+ - * /`, if it can be written.
@@ -148,7 +161,7 @@ impl Domain {
             residue = residue * Residue::inverse_of(value.ratio.den);
         }
         if value.class == GIANT {
-            residue = residue * self.factorial_residue(value.factorial);
+            residue = residue * giant::FACTORIALS[usize::from(value.factorial)];
         }
         Known { value, residue: if value.negative { -residue } else { residue } }
     }

@@ -2,13 +2,13 @@
 
 use hashbrown::HashMap;
 
-use super::residue::{Residue, SQUARE_PRIME_LIMIT, word_inverse};
+use super::primes::{MAX_PRIMES, Prime, Primes};
+use super::residue::{Residue, SQUARE_PRIME_LIMIT};
 use super::value::{Class, GIANT, RATIONAL, Ratio, Value};
 
 /// The deepest root is √√√√, so exponents are counted in sixteenths.
 pub(crate) const DEPTH: u32 = 4;
 pub(crate) const PARTS: i32 = 1 << DEPTH;
-pub(crate) const MAX_PRIMES: usize = (u64::BITS / DEPTH) as usize;
 
 /// A product of powers of [`Radicals::primes`]. Each exponent is below one, and takes four bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -16,6 +16,7 @@ pub(crate) struct Radical(u64);
 
 impl Radical {
     const TOP_BITS: u64 = 0x8888_8888_8888_8888;
+    const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
     /// The exponent of the prime at `index`, in sixteenths.
     #[inline]
@@ -26,9 +27,13 @@ impl Radical {
     /// The radical with the fractional parts of these exponents.
     #[inline]
     pub(crate) fn of(shares: impl Iterator<Item = (usize, i32)>) -> Self {
-        Self(shares.fold(0, |bits, (index, share)| {
-            bits | ((share & (PARTS - 1)) as u64) << (DEPTH * index as u32)
-        }))
+        shares.fold(Self::default(), |radical, (index, share)| radical.with(index, share))
+    }
+
+    /// The radical with the fractional part of an exponent for a prime that it lacked.
+    #[inline]
+    pub(crate) fn with(self, index: usize, share: i32) -> Self {
+        Self(self.0 | ((share & (PARTS - 1)) as u64) << (DEPTH * index as u32))
     }
 
     /// Adds all the exponents at once, dropping the carries.
@@ -37,43 +42,19 @@ impl Radical {
         Self(low ^ ((self.0 ^ other.0) & Self::TOP_BITS))
     }
 
-    /// Its square root, unless that would be too deep.
+    /// The exponents' odd sixteenths. With any, a square root would be too deep.
     #[inline]
-    pub(crate) fn halved(self) -> Option<Self> {
-        (self.0 & (Self::TOP_BITS >> (DEPTH - 1)) == 0).then_some(Self(self.0 >> 1))
+    pub(crate) fn odd_part(self) -> Self {
+        Self(self.0 & Self::LOW_BITS)
     }
 
-    fn recip(self) -> Self {
-        Self::of((0..MAX_PRIMES).map(|index| (index, -self.share(index))))
-    }
-}
-
-pub(crate) struct Prime {
-    pub(crate) value: u64,
-    inverse: u64,
-    limit: u64,
-}
-
-impl Prime {
-    fn new(value: u64) -> Self {
-        Self { value, inverse: word_inverse(value), limit: u64::MAX / value }
+    pub(crate) fn recip(self) -> Self {
+        Self(!self.0).times(Self(Self::LOW_BITS))
     }
 
-    /// Divides `n`, which is not zero, by this prime as often as it goes, and says how often.
-    #[inline]
-    pub(crate) fn strip(&self, n: &mut u64) -> i32 {
-        if self.value == 2 {
-            let count = n.trailing_zeros();
-            *n >>= count;
-            return count as i32;
-        }
-        // Times the inverse modulo 2^64, the multiples of an odd number give just the quotients.
-        let mut count = 0;
-        while n.wrapping_mul(self.inverse) <= self.limit {
-            *n = n.wrapping_mul(self.inverse);
-            count += 1;
-        }
-        count
+    /// The indices of its primes, as bits.
+    fn support(self) -> u16 {
+        (0..MAX_PRIMES).map(|index| u16::from(self.share(index) != 0) << index).sum()
     }
 }
 
@@ -90,9 +71,10 @@ const ABSENT: Class = Class::MAX;
 
 /// The classes of the domain. With a radical it has the reciprocal and the square.
 pub(crate) struct Radicals {
-    pub(crate) primes: Vec<Prime>,
+    pub(crate) primes: Primes,
     /// The rest are by class.
     radicals: Vec<Radical>,
+    supports: Vec<u16>,
     residues: Vec<Residue>,
     inverses: Vec<Class>,
     /// The classes that it can be multiplied or divided by, or can divide.
@@ -122,7 +104,7 @@ impl Radicals {
                 }
             }
         }
-        let root = |prime: &Prime| (0..DEPTH).fold(Residue::of(prime.value), |root, _| root.sqrt());
+        let root = |&prime: &u64| Residue::of(prime).root(DEPTH);
         let roots: Vec<Residue> = primes.iter().map(root).collect();
         let residue = |radical: &Radical| {
             let powers =
@@ -136,19 +118,26 @@ impl Radicals {
             (GIANT, _) | (_, GIANT) => ABSENT,
             _ => class(x.times(*y)),
         };
+        let count = radicals.len();
+        let mut products = vec![ABSENT; count * count];
+        for (a, b) in all().flat_map(|a| all().take(usize::from(a.0) + 1).map(move |b| (a, b))) {
+            let (class, i, j) = (product(a, b), usize::from(a.0), usize::from(b.0));
+            (products[i * count + j], products[j * count + i]) = (class, class);
+        }
         let mut table = Self {
             residues: radicals.iter().map(residue).collect(),
             inverses: all()
                 .map(|(own, radical)| if own == GIANT { own } else { class(radical.recip()) })
                 .collect(),
-            products: all().flat_map(|a| all().map(move |b| product(a, b))).collect(),
+            products,
             partners: Vec::new(),
-            primes,
+            supports: radicals.iter().map(|radical| radical.support()).collect(),
+            primes: Primes::new(&primes),
             radicals,
             classes,
         };
-        let meet =
-            |a, b| table.product(a, b).or(table.quotient(a, b)).or(table.quotient(b, a)).is_some();
+        // The domain has b/a exactly where it has a/b, but for giants, which meet by a product too.
+        let meet = |a, b| table.product(a, b).or(table.quotient(a, b)).is_some();
         table.partners =
             table.classes().map(|a| table.classes().filter(|&b| meet(a, b)).collect()).collect();
         table
@@ -175,6 +164,18 @@ impl Radicals {
     #[inline]
     pub(crate) fn radical(&self, class: Class) -> Radical {
         self.radicals[usize::from(class)]
+    }
+
+    /// The indices of the primes in its radical, as bits.
+    #[inline]
+    pub(crate) fn support(&self, class: Class) -> u16 {
+        self.supports[usize::from(class)]
+    }
+
+    /// Whether a value of the class can have a square root that is not too deep.
+    #[inline]
+    pub(crate) fn may_have_roots(&self, class: Class) -> bool {
+        self.radical(class).odd_part() == Radical::default()
     }
 
     pub(crate) fn residue(&self, class: Class) -> Residue {
@@ -207,7 +208,7 @@ impl Radicals {
         while differing != 0 {
             let index = (differing.trailing_zeros() / DEPTH) as usize;
             if product.share(index) < operand.share(index) {
-                carry = carry.saturating_mul(self.primes[index].value);
+                carry = carry.saturating_mul(self.primes.get(index).value);
             }
             differing &= !((PARTS as u64 - 1) << (DEPTH * index as u32));
         }
@@ -216,12 +217,12 @@ impl Radicals {
 }
 
 /// The radical of a power `sixteenths`/16, giving any new prime a place if there is room.
-fn place(powers: &[(u64, i32)], sixteenths: i32, primes: &mut Vec<Prime>) -> Option<Radical> {
+fn place(powers: &[(u64, i32)], sixteenths: i32, primes: &mut Vec<u64>) -> Option<Radical> {
     let shares = powers
         .iter()
         .map(|&(prime, count)| (prime, count * sixteenths))
         .filter(|share| share.1 % PARTS != 0);
-    let index_in = |primes: &[Prime], value| primes.iter().position(|prime| prime.value == value);
+    let index_in = |primes: &[u64], value| primes.iter().position(|&prime| prime == value);
     let new: Vec<u64> = shares
         .clone()
         .map(|share| share.0)
@@ -230,7 +231,7 @@ fn place(powers: &[(u64, i32)], sixteenths: i32, primes: &mut Vec<Prime>) -> Opt
     if primes.len() + new.len() > MAX_PRIMES {
         return None;
     }
-    primes.extend(new.into_iter().map(Prime::new));
+    primes.extend(new);
     Some(Radical::of(shares.filter_map(|(prime, share)| Some((index_in(primes, prime)?, share)))))
 }
 

@@ -33,8 +33,19 @@ impl Residue {
     pub(crate) const ZERO: Self = Self(0);
     pub(crate) const ONE: Self = Self(RADIX);
 
-    pub(crate) fn of(integer: u64) -> Self {
-        Self(integer % PRIME) * Self(RADIX_SQUARED)
+    pub(crate) const fn of(integer: u64) -> Self {
+        Self(integer % PRIME).times(Self(RADIX_SQUARED))
+    }
+
+    /// a·b/2^64: a multiple of the prime with the same low word is taken away, which leaves the high.
+    #[inline]
+    pub(crate) const fn times(self, other: Self) -> Self {
+        const fn high(x: u64, y: u64) -> u64 {
+            ((x as u128 * y as u128) >> 64) as u64
+        }
+        let multiple = self.0.wrapping_mul(PRIME_INVERSE).wrapping_mul(other.0);
+        let (difference, borrow) = high(self.0, other.0).overflowing_sub(high(multiple, PRIME));
+        Self(difference.wrapping_add(PRIME * borrow as u64))
     }
 
     pub(crate) fn pow(self, mut exponent: u64) -> Self {
@@ -50,11 +61,11 @@ impl Residue {
 
     /// Zero gives zero.
     pub(crate) fn inverse(self) -> Self {
-        self.pow(PRIME - 2)
+        // Times 1 takes the Montgomery factor off.
+        Self::inverse_of((self * Self(1)).0)
     }
 
-    /// The inverse of a positive integer. For a small one, Euclid's algorithm is far quicker than
-    /// the power that [`inverse`](Self::inverse) takes.
+    /// The smaller the integer, the quicker this is.
     pub(crate) fn inverse_of(integer: u64) -> Self {
         let inverse = ((integer % PRIME) as i64).extended_gcd(&(PRIME as i64)).x;
         if inverse < 0 {
@@ -64,9 +75,17 @@ impl Residue {
         }
     }
 
-    /// The root of a square that is a square itself.
-    pub(crate) fn sqrt(self) -> Self {
-        self.pow((PRIME + 1) / 4)
+    /// The root, `depth` square roots deep, of a square: the one that is a square itself.
+    pub(crate) fn root(self, depth: u32) -> Self {
+        // One root is the power (p+1)/4, and the squares form a group of order (p−1)/2.
+        let deeper = |power: u128, _| power * u128::from((PRIME + 1) / 4) % u128::from(PRIME / 2);
+        self.pow((0..depth).fold(1, deeper) as u64)
+    }
+
+    /// Whether this is the residue of an integer no larger than `limit`, or of its negative.
+    #[inline]
+    pub(crate) fn is_within(self, limit: u64) -> bool {
+        (self * Self(1)).unsigned() <= limit
     }
 
     /// 61 well-spread bits that a value shares with its negative.
@@ -89,7 +108,7 @@ impl Residue {
             std::mem::replace(&mut product, next)
         };
         let mut inverses: Vec<Self> = residues.iter().map(before).collect();
-        let mut rest = product.inverse();
+        let mut rest = if product == Self::ONE { product } else { product.inverse() };
         for (slot, &residue) in inverses.iter_mut().zip(residues).rev() {
             *slot = if residue == Self::ZERO { residue } else { *slot * rest };
             rest = rest * unit(residue);
@@ -132,15 +151,8 @@ impl Mul for Residue {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        montgomery_product(self.0, other.0)
+        self.times(other)
     }
-}
-
-/// a·b/2^64: a multiple of the prime with the same low word is taken away, which leaves the high.
-#[inline]
-fn montgomery_product(a: u64, b: u64) -> Residue {
-    let high = |x: u64, y: u64| Residue(((u128::from(x) * u128::from(y)) >> 64) as u64);
-    high(a, b) - high(a.wrapping_mul(PRIME_INVERSE).wrapping_mul(b), PRIME)
 }
 
 #[cfg(test)]
@@ -150,8 +162,8 @@ mod tests {
     #[test]
     fn small_numbers_have_roots_of_any_depth() {
         for n in 1..SQUARE_PRIME_LIMIT {
-            assert_eq!(Residue::of(n).sqrt().sqrt().sqrt().pow(8), Residue::of(n));
-            assert_eq!(Residue::of(n * n).sqrt(), Residue::of(n));
+            assert_eq!(Residue::of(n).root(3).pow(8), Residue::of(n));
+            assert_eq!(Residue::of(n * n).root(1), Residue::of(n));
         }
     }
 
@@ -159,6 +171,6 @@ mod tests {
     fn batched_inverses_equal_single_ones() {
         let residues = [3, 0, u64::MAX, 1].map(Residue::of);
         assert_eq!(Residue::inverses(&residues), residues.map(Residue::inverse));
-        assert_eq!(Residue::inverse_of(u64::MAX), residues[2].inverse());
+        assert_eq!(Residue::inverse_of(u64::MAX) * residues[2], Residue::ONE);
     }
 }

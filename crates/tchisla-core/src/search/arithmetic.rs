@@ -10,7 +10,10 @@ use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 
 use super::{Goal, Scope, Under, Walk};
 use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
-use crate::store::{Filter, Op, Origin, Place};
+use crate::store::{Op, Origin, Place, Probe, Role, Run, passing};
+
+/// Few values have any one larger denominator, so a plain search does not follow such goals.
+const PLAIN_DENOMINATOR: u64 = 100;
 
 /// How the goal g is made of the rest x and the stored operand a.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,25 +42,14 @@ impl Way {
     }
 }
 
+fn ways(role: Role) -> &'static [Way] {
+    if role == Role::Factor { &[X_TIMES_A, A_OVER_X] } else { &[X_OVER_A] }
+}
+
 /// A goal being split, with the inverse of its residue once that is needed.
 struct Split {
     goal: Goal,
     inverse: OnceCell<Residue>,
-}
-
-/// The indices of the operands for which `filter` may hold the result of `apply`.
-#[inline]
-fn probe<'a>(
-    operands: &'a [Residue],
-    filter: &'a Filter,
-    apply: impl Fn(Residue) -> Residue + 'a,
-) -> impl Iterator<Item = usize> + 'a {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        next +=
-            operands.get(next..)?.iter().position(|&operand| filter.may_hold(apply(operand)))? + 1;
-        Some(next - 1)
-    })
 }
 
 impl Walk<'_> {
@@ -67,7 +59,7 @@ impl Walk<'_> {
         }
         let split = Split { goal, inverse: OnceCell::new() };
         // Even splits first: they cost least.
-        for size in (1..=(goal.size / 2).min(self.quest.depth)).rev() {
+        for size in (1..=(goal.size / 2).min(self.depth())).rev() {
             self.sums(&split, size);
             self.products(&split, size);
         }
@@ -79,19 +71,23 @@ impl Walk<'_> {
             return;
         }
         let (rest, class) = (split.goal.size - size, value.class);
-        if !self.is_stored(rest) {
-            return self.follow_all(split, size, class, &[X_PLUS_A, X_MINUS_A, A_MINUS_X]);
+        if !self.is_filtered(rest) {
+            return self.follow_all(
+                split,
+                store.places_in(size, class),
+                &[X_PLUS_A, X_MINUS_A, A_MINUS_X],
+            );
         }
         let (operands, filter) = (&store.bucket(size, class).residues, store.filter(rest, class));
         let place = |index| Place { index: index as u32, size, class };
-        for index in probe(operands, filter, |a| residue - a) {
+        for index in passing(operands, |_| filter, |&a| residue - a) {
             self.confirm(split, place(index), X_PLUS_A);
             self.confirm(split, place(index), A_MINUS_X);
         }
         self.spend(operands.len() as u64);
         // Where the two sides are of one size, x−a is a−x with their names exchanged.
         if size != rest {
-            for index in probe(operands, filter, |a| residue + a) {
+            for index in passing(operands, |_| filter, |&a| residue + a) {
                 self.confirm(split, place(index), X_MINUS_A);
             }
             self.spend(operands.len() as u64);
@@ -101,61 +97,53 @@ impl Walk<'_> {
     fn products(&mut self, split: &Split, size: u8) {
         let (store, goal) = (self.store, split.goal);
         let (class, rest) = (goal.known.value.class, goal.size - size);
+        let last_role = match self.quest.keep_all {
+            // As with sums, x/a is a/x where the two sides are of one size.
+            _ if size == rest && self.is_filtered(rest) => Role::Factor,
+            true => Role::SpareDivisor,
+            false => Role::Divisor,
+        };
         let classes: &[Class] = match (self.quest.scope, self.repeats_products(goal, size)) {
-            (Scope::Rational, false) => &[RATIONAL],
+            (Scope::Plain, false) => &[RATIONAL],
             (Scope::Everything, true) if class == RATIONAL => &[GIANT],
             (_, true) => &[],
-            (Scope::Everything, false) if !self.is_stored(rest) => {
+            (Scope::Everything, false) if !self.is_filtered(rest) => {
                 store.domain.radicals.partners(class)
             }
             (Scope::Everything, false) => {
-                let (factors, filters) = (store.factors(size, class), &store.level(rest).filters);
-                let probes = &factors.probes
-                    [..if size == rest { factors.inverses } else { factors.probes.len() }];
-                for probe in probes {
-                    if filters[usize::from(probe.filter)]
-                        .may_hold(goal.known.residue * probe.factor)
-                    {
-                        self.confirm_product(split, probe.operand, probe.is_inverse);
-                    }
+                let (factors, filters) = (store.factors(size, class), store.filters(rest));
+                let probes = factors.probes_up_to(last_role);
+                let filter = |probe: &Probe| &filters[usize::from(probe.filter)];
+                for at in passing(probes, filter, |probe| goal.known.residue * probe.factor) {
+                    let Probe { role, operand, .. } = probes[at];
+                    ways(role).iter().for_each(|&way| self.confirm(split, operand, way));
                 }
                 self.spend(probes.len() as u64);
                 &factors.classes
             }
         };
         for &operands in classes {
-            if self.is_stored(rest) {
-                self.probe_products(split, size, operands);
-            } else {
-                self.follow_all(split, size, operands, &[X_TIMES_A, X_OVER_A, A_OVER_X]);
+            for run in &store.runs(size, operands)[..=last_role as usize] {
+                self.run_products(split, size, run);
             }
         }
     }
 
-    fn probe_products(&mut self, split: &Split, size: u8, class: Class) {
+    fn run_products(&mut self, split: &Split, size: u8, run: &Run) {
         let (store, Known { value, residue }) = (self.store, split.goal.known);
-        let bucket = store.bucket(size, class);
-        // As with sums, x/a is a/x where the two sides are of one size.
-        let is_even = 2 * size == split.goal.size;
-        let kinds = [(&bucket.inverses, true), (&bucket.residues, false)]
-            .into_iter()
-            .take(if is_even { 1 } else { 2 });
-        for (filter, (factors, is_inverse)) in
-            store.filter_classes(value.class, class).into_iter().zip(kinds)
-        {
-            let Some(filter) = filter.filter(|_| !self.halted) else { continue };
-            for index in probe(factors, store.filter(split.goal.size - size, filter), |factor| {
-                residue * factor
-            }) {
-                self.confirm_product(split, Place { index: index as u32, size, class }, is_inverse);
-            }
-            self.spend(factors.len() as u64);
+        let Some(class) = store.filter_class(value.class, run).filter(|_| !self.halted) else {
+            return;
+        };
+        let rest = split.goal.size - size;
+        let place = |index| Place { index, size, class: run.class };
+        if !self.is_filtered(rest) {
+            return self.follow_all(split, run.indices.iter().copied().map(place), ways(run.role));
         }
-    }
-
-    fn confirm_product(&mut self, split: &Split, place: Place, by_inverse: bool) {
-        let ways: &[Way] = if by_inverse { &[X_TIMES_A, A_OVER_X] } else { &[X_OVER_A] };
-        ways.iter().for_each(|&way| self.confirm(split, place, way));
+        let filter = store.filter(rest, class);
+        for at in passing(&run.factors, |_| filter, |&factor| residue * factor) {
+            ways(run.role).iter().for_each(|&way| self.confirm(split, place(run.indices[at]), way));
+        }
+        self.spend(run.factors.len() as u64);
     }
 
     /// The class of x, if the domain has it.
@@ -173,7 +161,7 @@ impl Walk<'_> {
     /// may not be.
     fn repeats_sum(&self, goal: Goal, size: u8) -> bool {
         let can_regroup = || [Add, Sub].iter().all(|&op| self.store.domain.price(op).is_some());
-        matches!(goal.under, Under::Sum { size: above } if self.is_stored(above + size))
+        matches!(goal.under, Under::Sum { size: above } if self.is_filtered(above + size))
             && goal.known.value.class != GIANT
             && can_regroup()
     }
@@ -182,7 +170,7 @@ impl Walk<'_> {
     /// whose multiples and reciprocal the domain lacks.
     fn repeats_products(&self, goal: Goal, size: u8) -> bool {
         let regroups = match goal.under {
-            Under::Product { size: above } => self.is_stored(above + size),
+            Under::Product { size: above } => self.is_filtered(above + size),
             Under::Reciprocal => true,
             _ => false,
         };
@@ -228,7 +216,9 @@ impl Walk<'_> {
     #[cold]
     fn confirm(&mut self, split: &Split, place: Place, way: Way) {
         let size = split.goal.size - place.size;
-        if let Some(class) = self.rest_class(split.goal, place.class, way)
+        if size > self.depth() {
+            self.follow(split, place, way);
+        } else if let Some(class) = self.rest_class(split.goal, place.class, way)
             && let Some((origin, residue)) = self.step(split, place, way)
             && let Some(rest) = self.store.find(size, class, residue)
         {
@@ -240,30 +230,38 @@ impl Walk<'_> {
         }
     }
 
-    fn follow_all(&mut self, split: &Split, size: u8, class: Class, ways: &[Way]) {
-        let (store, goal) = (self.store, split.goal);
-        for place in store.places_in(size, class) {
-            for &way in ways {
-                if self.halted {
-                    return;
-                }
-                let operand = store.value(place);
-                let (undo, a, b) = way.undo(goal.known.value, operand);
-                let is_kept = |value: &Value| store.domain.is_signed() || !value.negative;
-                if let Some(value) = store.domain.arithmetic(undo, a, b).filter(is_kept)
-                    && !self.repeats_root(goal, operand, way)
-                    && let Some((origin, residue)) = self.step(split, place, way)
-                {
-                    let under = match way.op {
-                        Add | Sub => Under::Sum { size },
-                        _ if [class, value.class].contains(&GIANT) => Under::Other,
-                        _ => Under::Product { size },
-                    };
-                    let rest =
-                        Goal { under, ..Goal::new(Known { value, residue }, goal.size - size) };
-                    self.descend(origin, usize::from(!way.rest_first), rest);
-                }
+    fn follow_all(&mut self, split: &Split, places: impl Iterator<Item = Place>, ways: &[Way]) {
+        for place in places {
+            if self.halted {
+                return;
             }
+            ways.iter().for_each(|&way| self.follow(split, place, way));
+        }
+    }
+
+    fn is_promising(&self, value: Value) -> bool {
+        self.quest.scope == Scope::Everything || value.ratio.den <= PLAIN_DENOMINATOR
+    }
+
+    /// Works out x, and goes on with it as the goal.
+    #[inline]
+    fn follow(&mut self, split: &Split, place: Place, way: Way) {
+        let (domain, goal, operand) = (&self.store.domain, split.goal, self.store.value(place));
+        let (size, rest) = (place.size, goal.size - place.size);
+        let (undo, a, b) = way.undo(goal.known.value, operand);
+        let is_kept = |value: &Value| domain.is_signed() || !value.negative;
+        if let Some(value) = domain.arithmetic(undo, a, b).filter(is_kept)
+            && (self.is_filtered(rest)
+                || self.is_promising(value) && !self.repeats_root(goal, operand, way))
+            && let Some((origin, residue)) = self.step(split, place, way)
+        {
+            let under = match way.op {
+                Add | Sub => Under::Sum { size },
+                _ if [place.class, value.class].contains(&GIANT) => Under::Other,
+                _ => Under::Product { size },
+            };
+            let rest = Goal { under, ..Goal::new(Known { value, residue }, rest) };
+            self.descend(origin, usize::from(!way.rest_first), rest);
         }
     }
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tchisla_expr::{Expr, UnaryOp};
 
-pub(crate) use plan::Forecast;
+pub(crate) use plan::{Extent, Forecast};
 pub(crate) use run::{Quest, Scope};
 
 use crate::domain::{Chain, Class, Known};
@@ -139,8 +139,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn is_stored(&self, size: u8) -> bool {
-        size <= self.quest.depth
+    /// Whether a goal of this size is looked up in filters, rather than followed.
+    fn is_filtered(&self, size: u8) -> bool {
+        size <= self.quest.reach
+    }
+
+    /// The largest size whose values can be taken as operands.
+    fn depth(&self) -> u8 {
+        self.quest.reach.min(self.store.depth())
     }
 
     /// Takes a step whose hole is `goal`.
@@ -151,7 +157,7 @@ impl<'a> Walk<'a> {
         self.path.push(Step { origin, hole });
         self.cost += origin.cost;
         match &mut self.tasks {
-            Some(tasks) if goal.size > self.quest.depth && origin.op != Op::Same => {
+            Some(tasks) if goal.size > self.quest.reach && origin.op != Op::Same => {
                 tasks.push(Task { path: self.path.clone(), goal });
             }
             _ => self.visit(goal),
@@ -160,13 +166,20 @@ impl<'a> Walk<'a> {
         self.path.pop();
     }
 
-    fn visit(&mut self, goal: Goal) {
+    fn visit(&mut self, mut goal: Goal) {
         let (store, Known { value, residue }) = (self.store, goal.known);
-        if self.is_stored(goal.size) {
+        if goal.size <= self.depth() {
             if let Some(place) = store.find(goal.size, value.class, residue) {
                 self.record(Origin::new(Op::Same, [place], store.cost(place)));
             }
             return;
+        }
+        if self.is_filtered(goal.size) {
+            if !store.filter(goal.size, value.class).may_hold(residue) {
+                return;
+            }
+            // The goals above count on a look-up here, which finds a value however it is made.
+            goal.under = Under::Other;
         }
         self.spend(GOAL_WORK);
         for &(spelling, literal) in store.domain.literals(goal.size) {
@@ -175,10 +188,14 @@ impl<'a> Walk<'a> {
             }
         }
         self.split(goal);
+
         // (x^e)^-1 is x^-e, and (√x)^-1 is √(x^-1): the goal above tries both.
         let is_inverted = matches!(goal.under, Under::Reciprocal);
         if !is_inverted {
             self.unpower(goal);
+        }
+        if self.is_plain(goal) {
+            return;
         }
         store.domain.preimages(goal.known, goal.chain, |known, chain| {
             let Some(op) = chain.last().filter(|&op| !(is_inverted && op == UnaryOp::Sqrt)) else {
@@ -209,7 +226,10 @@ impl<'a> Walk<'a> {
 
     fn spend(&mut self, work: u64) {
         self.work += work;
-        self.halted |= self.work_since_hit() > self.quest.patience;
+        self.halted |= match self.first_hit_at {
+            None => self.work > self.quest.budget,
+            Some(at) => self.work - at > self.quest.patience,
+        };
         if self.work >= self.next_poll {
             self.next_poll = self.work + POLL_WORK;
             self.halted |= self.enough.load(Ordering::Relaxed) || self.watch.check().is_err();
@@ -220,10 +240,15 @@ impl<'a> Walk<'a> {
         self.first_hit_at.map_or(0, |at| self.work - at)
     }
 
+    /// Whether the goal gets only the steps that pay best.
+    fn is_plain(&self, goal: Goal) -> bool {
+        self.quest.scope == Scope::Plain && !self.is_filtered(goal.size)
+    }
+
     /// The classes from which the quest takes operands.
     fn classes(&self) -> std::ops::Range<Class> {
         match self.quest.scope {
-            Scope::Rational => 0..1,
+            Scope::Plain => 0..1,
             Scope::Everything => self.store.domain.radicals.classes(),
         }
     }

@@ -5,23 +5,62 @@ use tchisla_expr::Feature;
 
 use super::Scope;
 use crate::domain::RATIONAL;
-use crate::store::{Bucket, Store};
+use crate::store::{Bucket, Filter, MAX_MIX_EXPONENT_SIZE, Store};
 
 const PROBE: f64 = 2.2;
-const GOAL: f64 = 1200.0;
-const STORED_VALUE: f64 = 400.0;
+const GOAL: f64 = 700.0;
+const PLAIN_GOAL: f64 = 200.0;
+const STORED_VALUE: f64 = 450.0;
+const SKETCHED_VALUE: f64 = 140.0;
+/// How many loads from memory a sketched value stands for.
+const SKETCH_LOADS: f64 = 20.0;
 const LEVEL: f64 = 20_000.0;
+/// What a probe costs beyond that if it waits for memory, and the level at which half do.
+const CACHE_MISS: f64 = 12.0;
+const CACHED_VALUES: f64 = 12e6;
 /// How many goals one stands for, with its square and other unary sources.
 const UNARY_FACTOR: f64 = 1.7;
 const PERCENT_FACTOR: f64 = 2.0;
 /// The share of pairs of classes whose product the domain has.
 const CLASS_SHARE: f64 = 0.5;
+/// How much more memory a level takes while it is built than afterwards.
+const BUILDING_FACTOR: f64 = 1.4;
+
+/// The wait for a load from the filters of a level with this many values.
+fn memory_wait(values: f64) -> f64 {
+    CACHE_MISS * values / (values + CACHED_VALUES)
+}
+
+/// How far a store is grown: its levels in full, and then perhaps one sketch.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Extent {
+    pub(crate) depth: u8,
+    pub(crate) reach: u8,
+}
+
+impl Extent {
+    pub(crate) fn of(store: &Store) -> Self {
+        Self { depth: store.depth(), reach: store.reach() }
+    }
+
+    /// The least that serves a search at `count`, and then each that reaches further.
+    pub(crate) fn options(self, store: &Store, count: u8) -> impl Iterator<Item = Self> + use<> {
+        // The smaller operand must be stored, and the exponent of a mixed power, which may be the larger.
+        let exponent = count.saturating_sub(2).min(MAX_MIX_EXPONENT_SIZE);
+        let least = self.depth.max(count / 2).max(exponent).max(count.clamp(1, 2));
+        let sketch_from = if store.domain.is_rationed() { u8::MAX } else { Store::FIRST_SKETCH };
+        let first = self.reach.max(least);
+        (first..=count.max(first)).map(move |reach| Self {
+            depth: least.max(reach - u8::from(reach >= sketch_from)),
+            reach,
+        })
+    }
+}
 
 /// The sizes of the levels, real where they are stored and extrapolated beyond.
 pub(crate) struct Forecast {
     all: Vec<f64>,
     rational: Vec<f64>,
-    stored: u8,
     unary_factor: f64,
 }
 
@@ -38,7 +77,7 @@ impl Forecast {
                 [_, first] => first.max(10.0),
                 _ => 10.0,
             };
-            while sizes.len() <= usize::from(top) {
+            while sizes.len() <= usize::from(top.max(store.reach())) {
                 sizes.push(sizes[sizes.len() - 1] * growth);
             }
             sizes
@@ -48,55 +87,66 @@ impl Forecast {
             sizes(&|size| store.bucket(size, RATIONAL).len()),
         );
         let extra = if store.domain.allows(Feature::Percent) { PERCENT_FACTOR } else { 1.0 };
-        Self { all, rational, stored, unary_factor: UNARY_FACTOR * extra }
+        Self { all, rational, unary_factor: UNARY_FACTOR * extra }
     }
 
-    pub(crate) fn build_time(&self, size: u8) -> f64 {
-        LEVEL + self.all[usize::from(size)] * STORED_VALUE
+    /// The values that are stored, and those that are sketched, on the way between two extents.
+    fn added(&self, from: Extent, to: Extent) -> (f64, f64) {
+        let stored = (from.depth + 1..=to.depth).map(|size| self.all[usize::from(size)]).sum();
+        let sketches = to.reach > to.depth.max(from.reach);
+        (stored, if sketches { self.all[usize::from(to.reach)] } else { 0.0 })
     }
 
-    /// The peak memory while the level is built.
-    pub(crate) fn build_bytes(&self, size: u8) -> f64 {
-        self.all[usize::from(size)] * Bucket::ENTRY_BYTES as f64 * 1.4
+    pub(crate) fn build_time(&self, from: Extent, to: Extent) -> f64 {
+        let (stored, sketched) = self.added(from, to);
+        let sketching = sketched * (SKETCHED_VALUE + SKETCH_LOADS * memory_wait(sketched));
+        f64::from(to.reach - from.reach) * LEVEL + stored * STORED_VALUE + sketching
     }
 
-    /// The time to show that a value can't be made from `count` digits, with `depth` stored.
-    pub(crate) fn search_time(&self, count: u8, depth: u8, scope: Scope) -> f64 {
-        let (count, depth) = (usize::from(count), usize::from(depth));
+    /// The memory that it takes at the peak, beyond what is held before.
+    pub(crate) fn build_bytes(&self, from: Extent, to: Extent) -> f64 {
+        let (stored, sketched) = self.added(from, to);
+        let stored = stored * Bucket::ENTRY_BYTES as f64;
+        let sketched = sketched * 2.0 * Filter::KEY_BYTES as f64;
+        (stored * BUILDING_FACTOR).max(stored + sketched * BUILDING_FACTOR)
+    }
+
+    /// The time to show that a value can't be made from `count` digits, with filters up to `reach`.
+    pub(crate) fn search_time(&self, count: u8, reach: u8, scope: Scope) -> f64 {
+        let (count, reach) = (usize::from(count), usize::from(reach));
+        let (goal, unary, class_share) = match scope {
+            Scope::Plain => (PLAIN_GOAL, 1.0, 0.0),
+            Scope::Everything => (GOAL, self.unary_factor, CLASS_SHARE),
+        };
         // For each size: the time of a goal, and of one whose products are repeats.
-        let mut times = vec![(GOAL, GOAL); count + 1];
-        for size in depth + 1..=count {
-            let (mut sums, mut products) = (GOAL, 0.0);
-            for small in 1..=(size / 2).min(depth) {
+        let mut times = vec![(goal, goal); count + 1];
+        for size in reach + 1..=count {
+            let (mut sums, mut products) = (goal, 0.0);
+            for small in 1..=(size / 2).min(reach) {
                 let terms = self.rational[small];
-                let radicals = if scope == Scope::Rational { 0.0 } else { self.all[small] - terms };
-                let factors = terms + radicals * CLASS_SHARE;
-                if size - small <= depth {
+                let factors = terms + (self.all[small] - terms) * class_share;
+                if size - small <= reach {
                     let probes = if 2 * small == size { 1.0 } else { 2.0 };
-                    sums += probes * terms * PROBE;
-                    products += probes * factors * PROBE;
+                    let probe = PROBE + memory_wait(self.all[size - small]);
+                    sums += probes * terms * probe;
+                    products += probes * factors * probe;
                 } else {
                     let (any, without_products) = times[size - small];
                     sums += 1.5 * terms * any;
                     products += 3.0
                         * factors
-                        * if small + size / 2 <= depth + 1 { without_products } else { any };
+                        * if small + size / 2 <= reach + 1 { without_products } else { any };
                 }
             }
-            let unary = self.unary_factor;
+
             times[size] =
                 ((sums + products) * unary, sums * unary + products * (unary - 1.0) / 2.0);
         }
         times[count].0
     }
 
-    /// The least time in which one puzzle could be searched at this count, storing included.
-    pub(crate) fn lone_time(&self, count: u8, scope: Scope) -> f64 {
-        let time = |depth: u8| {
-            let building: f64 =
-                (self.stored.min(depth).max(1)..=depth).map(|size| self.build_time(size)).sum();
-            building + self.search_time(count, depth, scope)
-        };
-        (count / 2..=count).map(time).fold(f64::INFINITY, f64::min)
+    /// The time to grow a store and then to search it for some targets.
+    pub(crate) fn total_time(&self, from: Extent, to: Extent, count: u8, targets: f64) -> f64 {
+        self.build_time(from, to) + self.search_time(count, to.reach, Scope::Everything) * targets
     }
 }

@@ -28,15 +28,17 @@ impl Walk<'_> {
         if power.degree == 0 && !value.negative && !self.store.domain.is_signed() {
             return;
         }
-        for size in 1..=(goal.size / 2).min(self.quest.depth) {
-            self.stored_exponents(goal, &power, size);
-            self.stored_bases(goal, &power, size);
+        if power.degree < 2 && self.is_plain(goal) {
+            return;
         }
-        if power.degree > 1
-            && !value.negative
-            && !goal.is_radicand()
-            && !goal.chain.skips_arithmetic(goal.size, true)
-        {
+        for size in 1..=(goal.size / 2).min(self.depth()) {
+            self.stored_exponents(goal, &power, size);
+            // With both sides of one size, the stored exponents have found every base.
+            if 2 * size < goal.size {
+                self.stored_bases(goal, &power, size);
+            }
+        }
+        if power.degree > 1 && !value.negative && !goal.chain.skips_arithmetic(goal.size, true) {
             self.mixed_powers(goal, &power);
         }
     }
@@ -52,7 +54,7 @@ impl Walk<'_> {
     /// 0^x, 1^x and x^0, for which any x serves.
     fn trivial_powers(&mut self, goal: Goal) {
         let Some(form) = self.store.forms().next() else { return };
-        for size in 1..goal.size.min(self.quest.depth + 1) {
+        for size in 1..goal.size.min(self.depth() + 1) {
             let Some(any) = self.store.any_positive(size) else { continue };
             let origin = Origin::new(Op::Power(form), [any, any], 1 + self.store.cost(any));
             self.descend_to(origin, 0, goal.known.value, goal.size - size);
@@ -65,14 +67,14 @@ impl Walk<'_> {
     /// x^(p/q) is B^degree only if p divides the degree.
     fn stored_exponents(&mut self, goal: Goal, power: &Factored, size: u8) {
         let (store, rest, negative) = (self.store, goal.size - size, goal.known.value.negative);
-        let greatest = store.domain.greatest_exponent(power);
-        let runs = store.exponents(size).by_numerator.iter().map(|run| (run[0].exponent, run));
+        let greatest = store.domain.greatest_power(&power.base);
+        let runs = store.exponents(size).by_numerator().iter().map(|run| (run[0].exponent, run));
         let runs = runs.take_while(|&(first, _)| {
             goal.may_have(first) && (first.p <= power.degree || power.degree == 0)
         });
         let runs = runs.filter(|(first, _)| power.degree.is_multiple_of(first.p));
         for used in runs.flat_map(|(first, run)| {
-            run.iter().take_while(move |used| used.exponent.q <= greatest * first.p)
+            run.iter().take_while(move |used| used.exponent.q * power.degree <= greatest * first.p)
         }) {
             let Exponent { p, q, of_negative, .. } = used.exponent;
             if !(used.cheapest || self.quest.keep_all) {
@@ -81,7 +83,7 @@ impl Walk<'_> {
             // The commonest case by far is 1/g, and filters hold reciprocals: look there first.
             let Known { value, residue } = goal.known;
             if (p, q) == (1, 1)
-                && self.is_stored(rest)
+                && self.is_filtered(rest)
                 && !store.filter(rest, value.class).may_hold(residue)
             {
                 continue;
@@ -106,7 +108,7 @@ impl Walk<'_> {
 
     /// a^x is the goal only if both are powers of one B, and then their degrees give x.
     fn stored_bases(&mut self, goal: Goal, power: &Factored, size: u8) {
-        let (store, key, rest) = (self.store, power.base_key(), goal.size - size);
+        let (store, key, rest) = (self.store, power.base.key(), goal.size - size);
         let Some(bases) = store.bases(size).get(&key.unsigned_abs()) else { return };
         for &(base, degree) in bases {
             let wanted = Ratio::integer(power.degree.into())
@@ -142,17 +144,23 @@ impl Walk<'_> {
 
     fn mixed_powers(&mut self, goal: Goal, power: &Factored) {
         let store = self.store;
-        for size in 1..=MAX_MIX_EXPONENT_SIZE.min(goal.size.saturating_sub(2)).min(self.quest.depth)
-        {
+        for size in 1..=MAX_MIX_EXPONENT_SIZE.min(goal.size.saturating_sub(2)).min(self.depth()) {
             for (roots, uses) in (1..).zip(&store.exponents(size).for_mix) {
                 let fitting = uses.iter().take_while(|used| used.exponent.p <= power.degree);
                 for used in fitting.filter(|used| power.degree.is_multiple_of(used.exponent.p)) {
-                    let Some(mixed) = store.domain.raise(power, 1, used.exponent.p) else {
+                    if goal.is_radicand() && Mix::brings_root(used.exponent, &store.domain) {
+                        continue;
+                    }
+                    let Some(mixed) = store.domain.raise(
+                        power,
+                        used.exponent.numerator().signum(),
+                        used.exponent.p,
+                    ) else {
                         continue;
                     };
                     for kind in MixKind::ALL
                         .into_iter()
-                        .filter(|kind| store.domain.allows(kind.op().feature()))
+                        .filter(|kind| kind.takes(used.exponent, &store.domain))
                     {
                         let mix = Mix { roots, kind };
                         let origin = Origin::new(
@@ -175,7 +183,7 @@ impl Walk<'_> {
             cost: origin.cost + store.cost(place),
             ..origin
         };
-        for size in 1..=(total / 2).min(self.quest.depth) {
+        for size in 1..=(total / 2).min(self.depth()) {
             for place in self.places(size).filter(|&place| store.value(place).is_positive()) {
                 self.spend(super::GOAL_WORK);
                 if self.halted {

@@ -14,20 +14,24 @@ use crate::store::Store;
 /// A walk ends at this many hits, which only a request for every answer comes near.
 pub(super) const MAX_HITS: usize = 100_000;
 
-/// Which stored values are tried as the smaller operand.
+/// How much of the domain a search covers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scope {
-    /// A far smaller search that finds most answers, and the plainest.
-    Rational,
+    /// Rational operands, `+ - * /` and perfect powers: a far smaller search that finds most
+    /// answers, and the plainest. That it finds none shows nothing.
+    Plain,
     Everything,
 }
 
 /// What to look for, and how hard.
 #[derive(Clone, Copy)]
 pub(crate) struct Quest {
-    /// The levels that count as stored.
-    pub(crate) depth: u8,
+    /// The levels that are looked up rather than searched.
+    pub(crate) reach: u8,
     pub(crate) scope: Scope,
+    /// How much work to spend on finding any answer.
+    pub(crate) budget: u64,
+
     /// How much work to spend on simpler answers once there is one.
     pub(crate) patience: u64,
     /// Only answers with fewer operators than this are wanted.
@@ -45,6 +49,7 @@ struct Tally {
     waiting: BTreeMap<usize, Report>,
     taken: usize,
     hits: Vec<Hit>,
+    work: u64,
     work_since_hit: u64,
 }
 
@@ -62,7 +67,10 @@ impl Walk<'_> {
 
 impl Tally {
     fn has_enough(&self, quest: Quest) -> bool {
-        self.work_since_hit > quest.patience || self.hits.len() >= MAX_HITS
+        match self.hits.len() {
+            0 => self.work > quest.budget,
+            hits => self.work_since_hit > quest.patience || hits >= MAX_HITS,
+        }
     }
 
     fn add(&mut self, index: usize, report: Report, quest: Quest) {
@@ -72,6 +80,7 @@ impl Tally {
         {
             self.work_since_hit +=
                 if self.hits.is_empty() { report.work_since_hit } else { report.work };
+            self.work += report.work;
             self.hits.extend(report.hits);
             self.taken += 1;
         }
@@ -80,10 +89,12 @@ impl Tally {
 
 impl Quest {
     /// A search of everything that keeps every hit.
-    pub(crate) fn exhaustive(depth: u8, shared: bool) -> Self {
+    pub(crate) fn exhaustive(reach: u8, shared: bool) -> Self {
         Self {
-            depth,
+            reach,
             scope: Scope::Everything,
+            budget: u64::MAX,
+
             patience: u64::MAX,
             ceiling: u16::MAX,
             keep_all: true,

@@ -1,37 +1,40 @@
 //! Builds the next level from those below it.
 
-use std::sync::OnceLock;
+use tchisla_expr::BinaryOp::{Div, Sub};
 
-use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
-
-use super::{Bucket, Filter, Level, Op, Origin, Place, Store};
-use crate::domain::{Class, GIANT, Known, RATIONAL, Residue};
+use super::pairing::Pairing;
+use super::{Bucket, Filter, Level, Op, Origin, Store};
+use crate::domain::{Class, Known, Residue};
 use crate::limits::{Stop, Watch};
 use crate::parallel::map_each;
 
 /// Below this many values in the last level, threads cost more than they save.
 const PARALLEL_FROM: usize = 500;
 
-pub(super) type Candidates = Vec<(Known, Origin)>;
+type Candidates = Vec<(Known, Origin)>;
 
 impl Store {
     /// Adds a level. Each class is filled by one thread in a fixed order, so the result does not
     /// depend on the number of threads.
     pub(crate) fn grow(&mut self, watch: &Watch) -> Result<(), Stop> {
+        self.sketch = None;
         let size = self.depth() + 1;
         let parallel = self.levels.last().is_some_and(|last| last.len >= PARALLEL_FROM);
         let classes: Vec<Class> = self.domain.radicals.classes().collect();
 
         let mut buckets =
-            map_each(parallel, classes.clone(), |class| self.arithmetic(size, class, watch));
+            map_each(parallel, classes.clone(), |class| self.arithmetic(class, watch));
         let literals = self.domain.literals(size).iter();
         let mut others = vec![
             literals
                 .map(|&(spelling, known)| (known, Origin::new(Op::Literal(spelling), [], 0)))
                 .collect(),
         ];
-        others.push(self.trivial_powers(size));
-        others.extend(map_each(parallel, classes.clone(), |class| self.powers(size, class, watch)));
+        others.extend(map_each(parallel, classes.clone(), |class| {
+            let mut found = Candidates::new();
+            self.powers(class, watch, &mut |power| found.push((power.known, power.origin)));
+            found
+        }));
         watch.check()?;
         buckets = self.distribute(buckets, &others, parallel, watch);
         others = map_each(parallel, buckets.iter().collect(), |bucket| self.closure(bucket, watch));
@@ -45,18 +48,13 @@ impl Store {
         });
         let filters = map_each(parallel, classes, |class| {
             let reciprocals = &buckets[usize::from(self.domain.radicals.inverse(class))].inverses;
-            Filter::new([&buckets[usize::from(class)].residues, reciprocals])
+            let residues = &buckets[usize::from(class)].residues;
+            let mut filter = Filter::new(residues.len() + reciprocals.len());
+            filter.add(residues);
+            filter.add(reciprocals);
+            filter
         });
-        let len = buckets.iter().map(Bucket::len).sum();
-        let factors = buckets.iter().map(|_| OnceLock::new()).collect();
-        self.levels.push(Level {
-            factors,
-            buckets,
-            filters,
-            len,
-            exponents: OnceLock::new(),
-            bases: OnceLock::new(),
-        });
+        self.levels.push(Level::new(buckets, filters));
         Ok(())
     }
 
@@ -90,88 +88,43 @@ impl Store {
     }
 
     /// The sums, differences, products and quotients that fall in one class.
-    fn arithmetic(&self, size: u8, class: Class, watch: &Watch) -> Bucket {
-        let radicals = &self.domain.radicals;
+    fn arithmetic(&self, class: Class, watch: &Watch) -> Bucket {
         let mut bucket = Bucket::with_capacity(self.expected_len(class));
-        for (left, right) in (1..size).map(|left| (left, size - left)) {
-            let mut pair =
-                |op, a, b| self.combine(&mut bucket, class, op, (left, a), (right, b), watch);
-            if left >= right {
-                pair(Add, class, class);
-                pair(Sub, class, class);
-            }
-            // If a·b is in the class, then b is in class/a; if a/b is, then b is in a/class.
-            for &a in radicals.partners(class).iter().filter(|&&a| self.bucket(left, a).len() > 0) {
-                if let Some(b) = radicals
-                    .quotient(class, a)
-                    .filter(|&b| left > right || (left == right && a >= b))
-                {
-                    pair(Mul, a, b);
-                }
-                if let Some(b) = radicals.quotient(a, class).filter(|&b| b != GIANT) {
-                    pair(Div, a, b);
-                }
-            }
-            if class == RATIONAL {
-                pair(Div, GIANT, GIANT);
-            }
+        for left in 1..=self.depth() {
+            self.pairings(class, left, |pairing| self.combine(&mut bucket, class, pairing, watch));
         }
         bucket
     }
 
-    fn expected_len(&self, class: Class) -> usize {
+    pub(super) fn expected_len(&self, class: Class) -> usize {
         let [.., before, last] = &self.levels[..] else { return 0 };
         last.buckets[usize::from(class)].len() * last.len / before.len.max(1)
     }
 
-    fn combine(
-        &self,
-        into: &mut Bucket,
-        class: Class,
-        op: BinaryOp,
-        left: (u8, Class),
-        right: (u8, Class),
-        watch: &Watch,
-    ) {
-        let Some(price) = self.domain.price(op) else { return };
-        let (lefts, rights) = (self.bucket(left.0, left.1), self.bucket(right.0, right.1));
-        if rights.len() == 0 {
-            return;
-        }
-        let pairs = |i: usize| {
-            (0..if left == right && op != Div { i + 1 } else { rights.len() }).map(move |j| (i, j))
-        };
-        for (i, j) in watch.over((0..lefts.len()).flat_map(pairs)) {
-            let (a, b) = (lefts.known(i), rights.known(j));
-            let a_place = Place { index: i as u32, size: left.0, class: left.1 };
-            let b_place = Place { index: j as u32, size: right.0, class: right.1 };
-            let cost = price + lefts.origins[i].cost + rights.origins[j].cost;
-            let origin = |operands: [Place; 2]| Origin::new(Op::Arithmetic(op), operands, cost);
-            let exact = || self.domain.arithmetic(op, a.value, b.value);
-            let residue = match op {
-                Add => a.residue + b.residue,
-                Mul => a.residue * b.residue,
-                Div if b.value.is_zero() => continue,
-                Div => a.residue * rights.inverses[j],
-                _ => {
-                    // One subtraction serves both orders; which of them is kept depends on its sign.
+    fn combine(&self, into: &mut Bucket, class: Class, pairing: Pairing<'_>, watch: &Watch) {
+        let Pairing { op, price, left, right } = pairing;
+        for (i, j) in watch.over(pairing.pairs()) {
+            let (a, b, residue) = (left.place(i), right.place(j), pairing.residue(i, j));
+            let cost = price + left.bucket.origins[i].cost + right.bucket.origins[j].cost;
+            let origin = |operands| Origin::new(Op::Arithmetic(op), operands, cost);
+            let exact = || pairing.value(&self.domain, i, j);
+            match op {
+                Div if right.bucket.values[j].is_zero() => {}
+                // One subtraction serves both orders; which of them is kept depends on its sign.
+                Sub => {
                     let Some(value) = exact() else { continue };
-                    let forward = (value, a.residue - b.residue, [a_place, b_place]);
-                    let backward =
-                        (value.signed(!value.negative), b.residue - a.residue, [b_place, a_place]);
-                    for (value, residue, operands) in [forward, backward] {
+                    let backward = (value.signed(!value.negative), -residue, [b, a]);
+                    for (value, residue, operands) in [(value, residue, [a, b]), backward] {
                         if self.domain.is_signed() || !value.negative {
                             into.offer(residue, origin(operands), || {
                                 self.is_new(class, residue).then_some(value)
                             });
                         }
                     }
-                    continue;
                 }
-            };
-            into.offer(residue, origin([a_place, b_place]), || {
-                exact().filter(|_| self.is_new(class, residue))
-            });
+                _ => into
+                    .offer(residue, origin([a, b]), || self.is_new(class, residue).then(exact)?),
+            }
         }
     }
 

@@ -1,8 +1,8 @@
-//! A Bloom filter with one word a key, so that a probe is one load.
+//! A Bloom filter in two stages. Each has one word a key, so that nearly every probe is one load.
 
 use crate::domain::{Residue, scramble};
 
-/// The fewest bits for each key. About one probe in 200 is then a false hit, or fewer.
+/// The bits for each key in one stage. About one probe in 200 is then a false hit of that stage.
 const BITS_PER_KEY: usize = 16;
 
 /// Words with four bits set. A key's bits are one of these, rotated: quicker than four shifts.
@@ -16,34 +16,76 @@ const PATTERNS: [u64; 256] = {
     patterns
 };
 
-/// Answers "certainly not" or "perhaps" for a residue of either sign.
+/// Answers "certainly not" or "very likely" for a residue of either sign.
 pub(crate) struct Filter {
-    words: Vec<u64>,
+    first: Stage,
+    second: Stage,
 }
 
-impl Filter {
-    pub(crate) fn new(parts: [&[Residue]; 2]) -> Self {
-        let keys: usize = parts.iter().map(|part| part.len()).sum();
-        let mut words = vec![0; (keys * BITS_PER_KEY / 64).max(1).next_power_of_two()];
-        for &residue in parts.into_iter().flatten() {
-            let (index, bits) = place(residue, words.len());
-            words[index] |= bits;
-        }
-        Self { words }
+struct Stage(Vec<u64>);
+
+impl Stage {
+    /// The word and the bits of a key below 2^61.
+    #[inline]
+    fn place(&self, key: u64) -> (usize, u64) {
+        let index = (u128::from(key << 3) * self.0.len() as u128) >> 64;
+        (index as usize, PATTERNS[usize::from(key as u8)].rotate_left((key >> 8) as u32))
     }
 
     #[inline]
-    pub(crate) fn may_hold(&self, residue: Residue) -> bool {
-        let (index, bits) = place(residue, self.words.len());
-        self.words.get(index).is_some_and(|word| word & bits == bits)
+    fn has(&self, key: u64) -> bool {
+        let (index, bits) = self.place(key);
+        self.0.get(index).is_some_and(|word| word & bits == bits)
+    }
+
+    #[inline]
+    fn add(&mut self, key: u64) {
+        let (index, bits) = self.place(key);
+        self.0[index] |= bits;
     }
 }
 
 #[inline]
-fn place(residue: Residue, words: usize) -> (usize, u64) {
-    let key = residue.unsigned();
-    (
-        (key >> 24) as usize & (words - 1),
-        PATTERNS[usize::from(key as u8)].rotate_left((key >> 8) as u32),
-    )
+fn second_key(key: u64) -> u64 {
+    key.wrapping_mul(scramble(1) as u64 | 1) >> 3
+}
+
+impl Filter {
+    pub(crate) const KEY_BYTES: usize = 2 * BITS_PER_KEY / 8;
+
+    /// More keys than expected cost only more false hits.
+    pub(crate) fn new(expected_keys: usize) -> Self {
+        let stage = || Stage(vec![0; expected_keys * BITS_PER_KEY / 64 + 1]);
+        Self { first: stage(), second: stage() }
+    }
+
+    pub(crate) fn add(&mut self, residues: &[Residue]) {
+        residues.iter().for_each(|residue| self.first.add(residue.unsigned()));
+        residues.iter().for_each(|residue| self.second.add(second_key(residue.unsigned())));
+    }
+
+    #[inline]
+    pub(crate) fn may_hold(&self, residue: Residue) -> bool {
+        let key = residue.unsigned();
+        self.first.has(key) && self.second.has(second_key(key))
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        2 * size_of_val(&self.first.0[..])
+    }
+}
+
+/// The indices of the items whose filter may hold their residue.
+#[inline]
+pub(crate) fn passing<'a, T>(
+    items: &'a [T],
+    filter: impl Fn(&T) -> &'a Filter,
+    residue: impl Fn(&T) -> Residue,
+) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let passes = |item| filter(item).may_hold(residue(item));
+        next += items.get(next..)?.iter().position(passes)? + 1;
+        Some(next - 1)
+    })
 }

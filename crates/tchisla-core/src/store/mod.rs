@@ -1,26 +1,33 @@
 //! The stored levels: for each number of digits up to some depth, every value that it makes.
 
+mod bases;
 mod bucket;
 mod build;
+mod build_mixes;
 mod build_powers;
+mod exponents;
 mod factors;
 mod filter;
 mod origin;
-mod powers;
+mod pairing;
+mod sketch;
+
 mod seeds;
 
 use std::sync::OnceLock;
 
 use tchisla_expr::{Digit, Expr, Rules};
 
+use bases::Bases;
 pub(crate) use bucket::Bucket;
-use factors::Factors;
-pub(crate) use filter::Filter;
-pub(crate) use origin::{Mix, MixKind, Op, Origin, Place};
-pub(crate) use powers::MAX_MIX_EXPONENT_SIZE;
-use powers::{Bases, Exponents};
+use build_mixes::Weights;
+use exponents::Exponents;
+use factors::{Factors, Runs};
+pub(crate) use factors::{Probe, Role, Run};
+pub(crate) use filter::{Filter, passing};
+pub(crate) use origin::{MAX_MIX_EXPONENT_SIZE, MAX_MIX_ROOTS, Mix, MixKind, Op, Origin, Place};
 
-use crate::domain::{Class, Domain, Known, Residue, Value};
+use crate::domain::{Class, Domain, Known, RATIONAL, Residue, Value};
 
 /// The values that take one number of digits.
 pub(crate) struct Level {
@@ -28,28 +35,57 @@ pub(crate) struct Level {
     pub(crate) buckets: Vec<Bucket>,
     /// For each class: the residues of its values, and of the reciprocals that would be in it.
     /// So one probe of g/a answers for a/g as well.
-    pub(crate) filters: Vec<Filter>,
+    filters: Vec<Filter>,
     pub(crate) len: usize,
     exponents: OnceLock<Exponents>,
     bases: OnceLock<Bases>,
+    weights: OnceLock<Weights>,
+    /// By their own class.
+    runs: Vec<OnceLock<Runs>>,
     /// By the class of the goal.
     factors: Vec<OnceLock<Factors>>,
+}
+
+impl Level {
+    fn new(buckets: Vec<Bucket>, filters: Vec<Filter>) -> Self {
+        Self {
+            len: buckets.iter().map(Bucket::len).sum(),
+            factors: buckets.iter().map(|_| OnceLock::new()).collect(),
+            runs: buckets.iter().map(|_| OnceLock::new()).collect(),
+            exponents: OnceLock::new(),
+            bases: OnceLock::new(),
+            weights: OnceLock::new(),
+            buckets,
+            filters,
+        }
+    }
 }
 
 /// The levels for one digit under one set of rules.
 pub(crate) struct Store {
     pub(crate) domain: Domain,
     levels: Vec<Level>,
+    /// The filters of the next level, if it has been sketched.
+    sketch: Option<Vec<Filter>>,
 }
 
 impl Store {
     pub(crate) fn new(digit: Digit, rules: Rules) -> Self {
-        Self { domain: seeds::domain(digit, rules), levels: Vec::new() }
+        Self::over(seeds::domain(digit, rules))
+    }
+
+    fn over(domain: Domain) -> Self {
+        Self { domain, levels: Vec::new(), sketch: None }
     }
 
     /// The size of the largest stored level.
     pub(crate) fn depth(&self) -> u8 {
         self.levels.len() as u8
+    }
+
+    /// The size of the largest level with filters.
+    pub(crate) fn reach(&self) -> u8 {
+        self.depth() + u8::from(self.sketch.is_some())
     }
 
     #[inline]
@@ -63,8 +99,16 @@ impl Store {
     }
 
     #[inline]
+    pub(crate) fn filters(&self, size: u8) -> &[Filter] {
+        match &self.sketch {
+            Some(filters) if size > self.depth() => filters,
+            _ => &self.level(size).filters,
+        }
+    }
+
+    #[inline]
     pub(crate) fn filter(&self, size: u8, class: Class) -> &Filter {
-        &self.level(size).filters[usize::from(class)]
+        &self.filters(size)[usize::from(class)]
     }
 
     /// Every entry of a level.
@@ -94,8 +138,17 @@ impl Store {
         (1..=self.depth()).find_map(|size| self.find(size, class, residue))
     }
 
+    /// Some positive rational of the level, for powers in which its value does not matter.
+    pub(crate) fn any_positive(&self, size: u8) -> Option<Place> {
+        self.places_in(size, RATIONAL).find(|&place| self.value(place).is_positive())
+    }
+
     pub(crate) fn known(&self, place: Place) -> Known {
         self.bucket(place.size, place.class).known(place.index as usize)
+    }
+
+    fn inverse(&self, place: Place) -> Residue {
+        self.bucket(place.size, place.class).inverses[place.index as usize]
     }
 
     pub(crate) fn value(&self, place: Place) -> Value {
@@ -124,6 +177,7 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.levels.iter().map(|level| level.len * Bucket::ENTRY_BYTES).sum()
+        let sketch: usize = self.sketch.iter().flatten().map(Filter::bytes).sum();
+        sketch + self.levels.iter().map(|level| level.len * Bucket::ENTRY_BYTES).sum::<usize>()
     }
 }

@@ -1,8 +1,8 @@
 //! How a value is made from others, and the tree that this stands for.
 
-use tchisla_expr::{BinaryOp, Expr, UnaryOp};
+use tchisla_expr::{BinaryOp, Expr, Feature, UnaryOp};
 
-use crate::domain::{Chain, Class, Domain, Form, Spelling};
+use crate::domain::{Chain, Class, Domain, Exponent, Form, Spelling};
 
 /// Where a stored value lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,6 +13,11 @@ pub(crate) struct Place {
     pub(crate) class: Class,
 }
 
+/// The most roots in a [`Mix`].
+pub(crate) const MAX_MIX_ROOTS: u8 = 2;
+/// The most digits in the exponent of a mixed power. With more, (x·y^2)^p is no longer.
+pub(crate) const MAX_MIX_EXPONENT_SIZE: u8 = 3;
+
 /// The base `√x*y`, `√x/y` or `y/√x` of a power, with one root or two.
 ///
 /// The power can take the root away again: (√x*y)^4 is (x·y²)², for one digit less than it takes
@@ -21,6 +26,15 @@ pub(crate) struct Place {
 pub(crate) struct Mix {
     pub(crate) roots: u8,
     pub(crate) kind: MixKind,
+}
+
+impl Mix {
+    /// Whether the square root of such a power can be written without it. Half of an even exponent is
+    /// that of another mixed power, or gives x·y², or its reciprocal y^-2/x.
+    pub(crate) fn brings_root(exponent: Exponent, domain: &Domain) -> bool {
+        let has_reciprocal = || domain.allows(Feature::Div) && !domain.is_signed();
+        exponent.p.is_multiple_of(2) && (exponent.p > 2 || !exponent.negative || has_reciprocal())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +49,14 @@ impl MixKind {
 
     pub(crate) fn op(self) -> BinaryOp {
         if self == Self::RootTimes { BinaryOp::Mul } else { BinaryOp::Div }
+    }
+
+    /// Whether the rules have this kind, and no other gives the same with this exponent. Where
+    /// negation is free, (a/b)^-e is (b/a)^e.
+    #[inline]
+    pub(crate) fn takes(self, exponent: Exponent, domain: &Domain) -> bool {
+        domain.allows(self.op().feature())
+            && (!exponent.negative || self == Self::RootTimes || domain.is_signed())
     }
 
     /// Two things in the order that they are written in.

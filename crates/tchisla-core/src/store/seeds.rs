@@ -27,8 +27,7 @@ struct Cheapest {
 fn cheapest(digit: Digit, rules: Rules) -> Cheapest {
     let plain =
         rules.extras().filter(|&extra| extra > Feature::Repeating).fold(rules, Rules::forbid);
-    let mut scout =
-        Store { domain: Domain::new(digit, plain, &[], Vec::new()), levels: Vec::new() };
+    let mut scout = Store::over(Domain::new(digit, plain, &[], Vec::new()));
     let mut levels: Vec<Vec<Value>> = Vec::new();
     while levels.len() < 2 && scout.depth() < 3 && scout.grow(&Watch::never()).is_ok() {
         let places =
