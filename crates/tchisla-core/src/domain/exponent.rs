@@ -3,13 +3,12 @@
 //! A power and the square roots around it are one step, a^(e/2^j). So √√√(2^2048) is found
 //! without 2^2048 ever being a value, and √√a^e without the roots of a.
 
-use super::radicals::PARTS;
 use super::{RATIONAL, Ratio, Value};
 
 /// The most square roots around one power.
 pub(crate) const MAX_ROOTS: u8 = 32;
-/// No value in the domain is a higher power of another: 2^64 is the 1024th power of √√√√2.
-const MAX_DEGREE: u64 = 64 * PARTS as u64;
+/// The largest numerator or denominator of an exponent: 2^64 is the 1024th power of √√√√2.
+const MAX_DEGREE: u64 = 1024;
 
 /// How a power is written, given a base `a` and a number `e`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ const MAX_BITS: u32 = 80;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parts {
-    /// The exponents of the radical primes, in sixteenths.
+    /// The exponents of the radical primes, in shares of 1/32.
     pub(super) shares: [i16; MAX_PRIMES],
     /// Bits for the indices whose share may not be zero.
     pub(super) present: u16,
@@ -104,7 +104,7 @@ impl Domain {
     pub(crate) fn greatest_power(&self, parts: &Parts) -> u32 {
         let primes = parts.shares.iter().zip(self.radicals.primes.bits);
         let smooth = primes.map(|(share, bits)| share.abs() * bits).sum::<i16>() as u32;
-        let sixteenths = smooth + PARTS as u32 * parts.rough.height().ilog2();
-        MAX_BITS * PARTS as u32 / sixteenths.max(1)
+        let in_shares = smooth + PARTS as u32 * parts.rough.height().ilog2();
+        MAX_BITS * PARTS as u32 / in_shares.max(1)
     }
 }

@@ -6,19 +6,20 @@ use super::primes::{MAX_PRIMES, Prime, Primes};
 use super::residue::{Residue, SQUARE_PRIME_LIMIT};
 use super::value::{Class, GIANT, RATIONAL, Ratio, Value};
 
-/// The deepest root is √√√√, so exponents are counted in sixteenths.
-pub(crate) const DEPTH: u32 = 4;
+/// The deepest root is √√√√√, so exponents are counted in shares of 1/32.
+pub(crate) const DEPTH: u32 = 5;
 pub(crate) const PARTS: i32 = 1 << DEPTH;
 
-/// A product of powers of [`Radicals::primes`]. Each exponent is below one, and takes four bits.
+/// A product of powers of [`Radicals::primes`]. Each exponent is below one, and takes five bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Radical(u64);
 
 impl Radical {
-    const TOP_BITS: u64 = 0x8888_8888_8888_8888;
-    const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+    const ALL_BITS: u64 = u64::MAX >> (u64::BITS % DEPTH);
+    const LOW_BITS: u64 = Self::ALL_BITS / (PARTS as u64 - 1);
+    const TOP_BITS: u64 = Self::LOW_BITS << (DEPTH - 1);
 
-    /// The exponent of the prime at `index`, in sixteenths.
+    /// The exponent of the prime at `index`, in shares.
     #[inline]
     pub(crate) fn share(self, index: usize) -> i32 {
         (self.0 >> (DEPTH * index as u32)) as i32 & (PARTS - 1)
@@ -42,14 +43,14 @@ impl Radical {
         Self(low ^ ((self.0 ^ other.0) & Self::TOP_BITS))
     }
 
-    /// The exponents' odd sixteenths. With any, a square root would be too deep.
+    /// The exponents' odd shares. With any, a square root would be too deep.
     #[inline]
     pub(crate) fn odd_part(self) -> Self {
         Self(self.0 & Self::LOW_BITS)
     }
 
     pub(crate) fn recip(self) -> Self {
-        Self(!self.0).times(Self(Self::LOW_BITS))
+        Self(self.0 ^ Self::ALL_BITS).times(Self(Self::LOW_BITS))
     }
 
     /// The indices of its primes, as bits.
@@ -62,8 +63,8 @@ impl Radical {
 pub(crate) struct Seed {
     pub(crate) value: Value,
     pub(crate) depth: u32,
-    /// Whether every power of a root is admitted too, or just its reciprocal.
-    pub(crate) all_powers: bool,
+    /// Down to here every power of a root is admitted too; below, just its reciprocal.
+    pub(crate) powers_depth: u32,
 }
 
 /// In the table of products: a class that the domain lacks.
@@ -90,7 +91,8 @@ impl Radicals {
         for seed in seeds {
             let Some(powers) = prime_powers(seed.value) else { continue };
             for depth in 1..=seed.depth {
-                let odd_powers = (1..if seed.all_powers { 1 << depth } else { 2 }).step_by(2);
+                let odd_powers =
+                    (1..if depth <= seed.powers_depth { 1 << depth } else { 2 }).step_by(2);
                 let roots = odd_powers
                     .filter_map(|power| place(&powers, power * (PARTS >> depth), &mut primes));
                 let mut new: Vec<Radical> = roots.flat_map(|root| [root, root.recip()]).collect();
@@ -216,11 +218,11 @@ impl Radicals {
     }
 }
 
-/// The radical of a power `sixteenths`/16, giving any new prime a place if there is room.
-fn place(powers: &[(u64, i32)], sixteenths: i32, primes: &mut Vec<u64>) -> Option<Radical> {
+/// The radical of a power of `shares`/32, giving any new prime a place if there is room.
+fn place(powers: &[(u64, i32)], shares: i32, primes: &mut Vec<u64>) -> Option<Radical> {
     let shares = powers
         .iter()
-        .map(|&(prime, count)| (prime, count * sixteenths))
+        .map(|&(prime, count)| (prime, count * shares))
         .filter(|share| share.1 % PARTS != 0);
     let index_in = |primes: &[u64], value| primes.iter().position(|&prime| prime == value);
     let new: Vec<u64> = shares

@@ -8,7 +8,7 @@ use super::{Class, Domain, Value};
 pub(crate) struct Radicand {
     /// The square root of the height of its rough part.
     rough_root: f64,
-    /// Half of each radical prime's exponent, rounded down to a sixteenth.
+    /// Half of each radical prime's exponent, rounded down to a whole share.
     half: Radical,
 }
 
@@ -36,7 +36,7 @@ impl Domain {
         // Adding 2^52 leaves no room for a fraction; it is far quicker than `round`.
         let nearest = (root + 1.0 / f64::EPSILON) - 1.0 / f64::EPSILON;
         let is_whole = (root - nearest).abs() <= root * ERROR;
-        // The operands are odd in the same primes. Rounding both down loses a sixteenth from
+        // The operands are odd in the same primes. Rounding both down loses a share from
         // the product and nothing from the quotient.
         let half = || match divides {
             true => a.half.times(b.half.recip()),

@@ -44,11 +44,7 @@ fn cheapest(digit: Digit, rules: Rules) -> Cheapest {
 
 fn seeds(Cheapest { first, second, doubling_pays }: &Cheapest) -> Vec<Seed> {
     let is_integer = |value: &Value| value.natural().is_some();
-    let seed = |value: Value, deep: bool, all_powers| Seed {
-        value,
-        depth: if deep { DEPTH } else { 1 },
-        all_powers,
-    };
+    let seed = |value, depth, powers_depth| Seed { value, depth, powers_depth };
     let rational = |values: &[Value]| {
         values.iter().copied().filter(|value| value.class == RATIONAL).collect::<Vec<_>>()
     };
@@ -58,13 +54,17 @@ fn seeds(Cheapest { first, second, doubling_pays }: &Cheapest) -> Vec<Seed> {
         .flat_map(|a| first_rational.iter().filter_map(|b| a.ratio.mul(b.ratio)));
 
     let usable = first.iter().filter(|value| value.class == RATIONAL || value.factorial <= WIDEST);
-    let mut seeds: Vec<Seed> = usable.map(|&value| seed(value, is_integer(&value), true)).collect();
-    seeds.extend(products.map(|ratio| seed(Value::new(ratio, RATIONAL), false, false)));
-    seeds.extend(
-        second_rational
-            .iter()
-            .map(|&value| seed(value, *doubling_pays && is_integer(&value), false)),
-    );
+    let mut seeds: Vec<Seed> = usable
+        .map(
+            |&value| {
+                if is_integer(&value) { seed(value, DEPTH, DEPTH - 1) } else { seed(value, 1, 1) }
+            },
+        )
+        .collect();
+    seeds.extend(products.map(|ratio| seed(Value::new(ratio, RATIONAL), 1, 1)));
+    seeds.extend(second_rational.iter().map(|&value| {
+        seed(value, if *doubling_pays && is_integer(&value) { DEPTH - 1 } else { 1 }, 1)
+    }));
     seeds
 }
 
