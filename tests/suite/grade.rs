@@ -93,6 +93,23 @@ fn candidates_text_stays_text() {
 }
 
 #[test]
+fn a_spreadsheet_takes_no_answer_for_a_date() {
+    let report =
+        pipe("tchisla-verify grade - --format csv", "1#4 4/4\n0#4 4-4\n1#4 44/44\n8#4 4+4").out;
+    let answers: Vec<&str> = report.lines().filter_map(|line| line.split(',').nth(4)).collect();
+    assert_eq!(answers, ["answer", "'4/4", "'4-4", "44/44", "4+4"]);
+}
+
+#[test]
+fn every_report_has_the_answers_of_each_spelling_of_a_name() {
+    let sheet = "candidate,puzzle,answer\nAda,8#4,4+4\nADA,16#4,4*4\n";
+    for format in ["text", "json", "csv", "html"] {
+        let report = pipe(&format!("tchisla-verify grade - --format {format}"), sheet).out;
+        assert!(report.contains("4+4") && report.contains("4*4"), "{format}");
+    }
+}
+
+#[test]
 fn the_digit_comes_from_the_line_the_flag_the_key_or_the_answer() {
     let digits = |flags| {
         pipe(&format!("tchisla-verify grade - --format json {flags}"), "100#5 = 5\n100 = 99+9/9")

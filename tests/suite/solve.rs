@@ -54,6 +54,8 @@ fn bad_input_is_named() {
         "tchisla solve 2.5#4",
         "tchisla solve 1-1000000000",
         "tchisla solve 5 --allow sqrt --forbid sqrt",
+        "tchisla solve 5#5 --timeout -1",
+        "tchisla quiz 1-9#7 -n2 --sheet a.txt --key ./a.txt",
         "tchisla eval ''",
         "tchisla eval '(4+4]'",
         "tchisla eval 'pow(4)'",

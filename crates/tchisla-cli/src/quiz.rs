@@ -22,7 +22,9 @@ pub fn run(arguments: &Quiz) -> Result<bool, Failure> {
     let pool = puzzle_set(&arguments.range)?.or_digits(arguments.digit.digits(&rules));
     let sheet_path = destination(arguments.sheet.as_deref(), "questions.txt", "--sheet")?;
     let key_path = destination(arguments.key.as_deref(), "key.csv", "--key")?;
-    if sheet_path == key_path && key_path != Path::new("-") {
+    if std::path::absolute(&sheet_path).ok() == std::path::absolute(&key_path).ok()
+        && key_path != Path::new("-")
+    {
         return Err(Failure::new("--sheet and --key name the same file"));
     }
     let (mut sheet, key) = (Output::open(Some(&sheet_path))?, Output::open(Some(&key_path))?);

@@ -3,22 +3,15 @@
 use std::cmp::Ordering;
 
 use crate::Limit;
-use crate::factor::{factor, product, strip};
+use crate::factor::factor;
 use crate::form::{Context, Exponent, Factor, Item, Real, Term};
 use crate::fraction::Fraction;
 
 /// Powers up to this size are written out; larger ones stay symbolic.
-const WRITTEN_BITS: u64 = 4096;
+pub(crate) const WRITTEN_BITS: u64 = 4096;
 /// Products are multiplied out while they have no more terms than this.
-const MAX_TERMS: usize = 64;
-/// Two symbolic factorials are related while their arguments lie this close.
-const FACTORIAL_REACH: i64 = 500;
+pub(crate) const MAX_TERMS: usize = 64;
 const MAX_DEPTH: usize = 64;
-
-fn is_worth_expanding(sum: &Real, power: i64) -> bool {
-    let stays_small = |term: &Term| term.coefficient.bits() * power.unsigned_abs() <= WRITTEN_BITS;
-    sum.0.len() * sum.0.len() <= MAX_TERMS && (power == 1 || sum.0.iter().all(stays_small))
-}
 
 impl Context {
     pub(crate) fn add(&mut self, mut sum: Real, other: Real) -> Result<Real, Limit> {
@@ -136,7 +129,7 @@ impl Context {
     }
 
     /// The coefficient must be positive unless the exponent is an integer that is written out.
-    fn raise(&mut self, mut term: Term, exponent: &Exponent) -> Result<Term, Limit> {
+    pub(crate) fn raise(&mut self, mut term: Term, exponent: &Exponent) -> Result<Term, Limit> {
         let written = match exponent {
             Exponent::Rational(e) => e.to_i64().filter(|e| {
                 e.abs() == 1
@@ -174,7 +167,11 @@ impl Context {
         self.nested(|cx| cx.multiply_terms(inverse, a))
     }
 
-    fn merge_factors(&mut self, term: &mut Term, factors: &[Factor]) -> Result<(), Limit> {
+    pub(crate) fn merge_factors(
+        &mut self,
+        term: &mut Term,
+        factors: &[Factor],
+    ) -> Result<(), Limit> {
         self.work.spend(100 + 60 * (term.factors.len() + factors.len()) as u64)?;
         for factor in factors {
             match term.factors.binary_search_by_key(&factor.atom, |known| known.atom) {
@@ -188,92 +185,8 @@ impl Context {
         Ok(())
     }
 
-    /// Brings a term to its usual form, in which it may be a sum.
-    fn settle(&mut self, mut term: Term) -> Result<Real, Limit> {
-        self.relate_factorials(&mut term)?;
-        let mut sums = Vec::new();
-        for mut factor in std::mem::take(&mut term.factors) {
-            match (&self.items[factor.atom], &factor.exponent) {
-                (Item::Integer(_), _) => self.write_out(&mut term.coefficient, &mut factor)?,
-                (Item::Sum(sum), &Exponent::Rational(Fraction::Small(count @ 1..=32, 1)))
-                    if is_worth_expanding(sum, count) =>
-                {
-                    sums.extend(std::iter::repeat_n(sum.clone(), count as usize));
-                    continue;
-                }
-                _ => {}
-            }
-            if factor.exponent != Exponent::Rational(Fraction::ZERO) {
-                term.factors.push(factor);
-            }
-        }
-        sums.into_iter()
-            .try_fold(Real(vec![term]), |total, sum| self.nested(|cx| cx.mul(total, sum)))
-    }
-
-    /// Moves the whole part of a modest power into the coefficient: 2^(5/2) is 4·2^(1/2). A power
-    /// that stays symbolic takes its share of the coefficient instead.
-    fn write_out(&mut self, coefficient: &mut Fraction, factor: &mut Factor) -> Result<(), Limit> {
-        let Item::Integer(base) = &self.items[factor.atom] else { return Ok(()) };
-        let base = base.clone();
-        let exponent_bits = if let Exponent::Rational(e) = &factor.exponent { e.bits() } else { 0 };
-        self.work.spend((exponent_bits + coefficient.bits() * (1 + base.bits() / 64)) / 8)?;
-        let whole_part = |exponent: &Exponent| match exponent {
-            Exponent::Rational(e) => e
-                .small_floor()
-                .filter(|whole| whole.unsigned_abs() <= 1 + WRITTEN_BITS / base.bits()),
-            Exponent::Other(_) => None,
-        };
-        if whole_part(&factor.exponent).is_none() {
-            let (mut numerator, mut denominator) = coefficient.parts();
-            let share = strip(&mut numerator, &base, &mut self.work)?
-                - strip(&mut denominator, &base, &mut self.work)?;
-            *coefficient = Fraction::from_parts(numerator, denominator);
-            self.shift(factor, share)?;
-        }
-        if let Some(whole) = whole_part(&factor.exponent) {
-            *coefficient = coefficient.mul(&Fraction::from(base).pow(whole), &mut self.work)?;
-            self.shift(factor, -whole)?;
-        }
-        Ok(())
-    }
-
-    fn shift(&mut self, factor: &mut Factor, by: i64) -> Result<(), Limit> {
-        if by != 0 {
-            let by = Exponent::Rational(by.into());
-            factor.exponent = self.combine(&factor.exponent, &by, Fraction::add, Self::add)?;
-        }
-        Ok(())
-    }
-
-    /// Rewrites (n+k)! as n!·(n+1)···(n+k) where the term also holds n!.
-    fn relate_factorials(&mut self, term: &mut Term) -> Result<(), Limit> {
-        let argument = |factor: &Factor| match &self.items[factor.atom] {
-            Item::Factorial(n) => Some((n.as_fraction()?.parts().0, factor.clone())),
-            _ => None,
-        };
-        let mut factorials: Vec<_> = term.factors.iter().filter_map(argument).collect();
-        factorials.sort();
-        let mut factorials = factorials.into_iter();
-        let Some(mut base) = factorials.next() else { return Ok(()) };
-        for (n, factor) in factorials {
-            let Ok(gap @ ..=FACTORIAL_REACH) = i64::try_from(&n - &base.0) else {
-                base = (n, factor);
-                continue;
-            };
-            let coefficient =
-                product(&(&base.0 + 1), 1, gap.unsigned_abs(), &mut self.work)?.into();
-            let factors = vec![Factor { exponent: Exponent::Rational(Fraction::ONE), ..base.1 }];
-            let rewritten = self.raise(Term { coefficient, factors }, &factor.exponent)?;
-            term.factors.retain(|known| known.atom != factor.atom);
-            term.coefficient = term.coefficient.mul(&rewritten.coefficient, &mut self.work)?;
-            self.merge_factors(term, &rewritten.factors)?;
-        }
-        Ok(())
-    }
-
     /// One operation on two exponents, given for fractions and for forms.
-    fn combine(
+    pub(crate) fn combine(
         &mut self,
         a: &Exponent,
         b: &Exponent,
@@ -304,8 +217,11 @@ impl Context {
         }
     }
 
-    /// Every cycle of calls in this file passes through here, which keeps the stack shallow.
-    fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T, Limit>) -> Result<T, Limit> {
+    /// Every cycle of calls in the algebra passes through here, which keeps the stack shallow.
+    pub(crate) fn nested<T>(
+        &mut self,
+        inner: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
         if self.depth >= MAX_DEPTH {
             return Err(Limit::Work);
         }

@@ -29,6 +29,7 @@ mod fraction;
 mod interval;
 mod operators;
 mod separation;
+mod settle;
 mod work;
 
 use std::cmp::Ordering;

@@ -16,6 +16,7 @@ mod answer;
 mod error;
 mod infix;
 mod line;
+mod prose;
 mod puzzle;
 mod token;
 

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use tchisla_expr::{Digit, Puzzle, Rules, Target};
 
 use crate::best::Best;
-use crate::checker::commonest_digit;
 use crate::judge::judge;
 use crate::sheet::{KeyRow, read_key_rows};
+use crate::standard::commonest_digit;
 use crate::{ReadError, Source};
 
 /// A list of puzzles, each with its best known count if it has one.

@@ -19,6 +19,7 @@ mod judge;
 mod key;
 mod near_miss;
 mod sheet;
+mod standard;
 mod verdict;
 
 pub use checker::Checker;

@@ -1,7 +1,7 @@
 //! A value's size as powers of the radical primes times a rest. In this form it is cheap to raise.
 
 use super::primes::{MAX_PRIMES, indices};
-use super::radicals::{PARTS, Radical};
+use super::radical::{PARTS, Radical};
 use super::{Domain, GIANT, Ratio, Value};
 
 /// A value's fraction has 64 bits at most, and its radical can hide some more.

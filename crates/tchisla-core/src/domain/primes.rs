@@ -1,6 +1,6 @@
 //! The primes that a digit's radicals are made of, set up for quick division.
 
-use super::radicals::DEPTH;
+use super::radical::DEPTH;
 use super::residue::word_inverse;
 
 /// As many as have room for their exponents in one word.

@@ -1,6 +1,6 @@
 //! Tells whether a product or quotient may have a square root, without working it out.
 
-use super::radicals::Radical;
+use super::radical::Radical;
 use super::{Class, Domain, Value};
 
 /// What the test needs to know of an operand.

@@ -6,45 +6,15 @@
 
 use std::cell::OnceCell;
 
-use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
+use tchisla_expr::BinaryOp::{Add, Sub};
 
+use super::way::{A_MINUS_X, A_OVER_X, Way, X_MINUS_A, X_OVER_A, X_PLUS_A, X_TIMES_A, ways};
 use super::{Goal, Scope, Under, Walk};
 use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
 use crate::store::{Op, Origin, Place, Probe, Role, Run, passing};
 
 /// Few values have any one larger denominator, so a plain search does not follow such goals.
 const PLAIN_DENOMINATOR: u64 = 100;
-
-/// How the goal g is made of the rest x and the stored operand a.
-#[derive(Clone, Copy, PartialEq)]
-struct Way {
-    op: BinaryOp,
-    rest_first: bool,
-}
-
-const X_PLUS_A: Way = Way { op: Add, rest_first: true };
-const X_MINUS_A: Way = Way { op: Sub, rest_first: true };
-const A_MINUS_X: Way = Way { op: Sub, rest_first: false };
-const X_TIMES_A: Way = Way { op: Mul, rest_first: true };
-const X_OVER_A: Way = Way { op: Div, rest_first: true };
-const A_OVER_X: Way = Way { op: Div, rest_first: false };
-
-impl Way {
-    /// The operation that gives x, with its operands in order.
-    fn undo<T>(self, g: T, a: T) -> (BinaryOp, T, T) {
-        match (self.op, self.rest_first) {
-            (op, false) => (op, a, g),
-            (Add, _) => (Sub, g, a),
-            (Sub, _) => (Add, g, a),
-            (Mul, _) => (Div, g, a),
-            _ => (Mul, g, a),
-        }
-    }
-}
-
-fn ways(role: Role) -> &'static [Way] {
-    if role == Role::Factor { &[X_TIMES_A, A_OVER_X] } else { &[X_OVER_A] }
-}
 
 /// A goal being split, with the inverse of its residue once that is needed.
 struct Split {
@@ -146,50 +116,6 @@ impl Walk<'_> {
         self.spend(run.factors.len() as u64);
     }
 
-    /// The class of x, if the domain has it.
-    #[inline]
-    fn rest_class(&self, goal: Goal, operand: Class, way: Way) -> Option<Class> {
-        let radicals = &self.store.domain.radicals;
-        match way.undo(goal.known.value.class, operand) {
-            (Mul, a, b) => radicals.product(a, b),
-            (Div, a, b) => radicals.quotient(a, b),
-            _ => Some(operand),
-        }
-    }
-
-    /// (x ± b) ± a is x ± (a ± b), which the goal above tries if a ± b is stored. Sums of giants
-    /// may not be.
-    fn repeats_sum(&self, goal: Goal, size: u8) -> bool {
-        let can_regroup = || [Add, Sub].iter().all(|&op| self.store.domain.price(op).is_some());
-        matches!(goal.under, Under::Sum { size: above } if self.is_filtered(above + size))
-            && goal.known.value.class != GIANT
-            && can_regroup()
-    }
-
-    /// Likewise (x·b)·a is x·(a·b); and (x·b)^-1 is x^-1/b. Neither holds if b or x is a giant,
-    /// whose multiples and reciprocal the domain lacks.
-    fn repeats_products(&self, goal: Goal, size: u8) -> bool {
-        let regroups = match goal.under {
-            Under::Product { size: above } => self.is_filtered(above + size),
-            Under::Reciprocal => true,
-            _ => false,
-        };
-        regroups && self.store.domain.price(Mul).and(self.store.domain.price(Div)).is_some()
-    }
-
-    /// √(x·a) is √x·√a, which the goal above tries if the domain has both roots.
-    fn repeats_root(&self, goal: Goal, operand: Value, way: Way) -> bool {
-        let Under::Root { class } = goal.under else { return false };
-        let (domain, above) = (&self.store.domain, Value { class, ..goal.known.value });
-        let above = Goal { known: Known { value: above, ..goal.known }, ..goal };
-        matches!(way.op, Mul | Div)
-            && ![goal.known.value.class, operand.class].contains(&GIANT)
-            && domain.sqrt(operand).is_some_and(|root| {
-                self.classes().contains(&root.class)
-                    && self.rest_class(above, root.class, way).is_some()
-            })
-    }
-
     /// The step and the residue of x, if the rules allow this way and x would be defined.
     fn step(&self, split: &Split, place: Place, way: Way) -> Option<(Origin, Residue)> {
         let price = self.store.domain.price(way.op)?;
@@ -218,7 +144,8 @@ impl Walk<'_> {
         let size = split.goal.size - place.size;
         if size > self.depth() {
             self.follow(split, place, way);
-        } else if let Some(class) = self.rest_class(split.goal, place.class, way)
+        } else if let Some(class) =
+            way.rest_class(&self.store.domain.radicals, split.goal.known.value.class, place.class)
             && let Some((origin, residue)) = self.step(split, place, way)
             && let Some(rest) = self.store.find(size, class, residue)
         {

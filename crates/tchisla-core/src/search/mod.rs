@@ -3,7 +3,9 @@
 mod arithmetic;
 mod plan;
 mod powers;
+mod repeats;
 mod run;
+mod way;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

@@ -17,7 +17,7 @@ pub struct Ranking {
     columns: HashMap<Puzzle, usize>,
     has_key: bool,
     candidates: Vec<Candidate>,
-    /// In lower case, since `Ada` and `ada` are one person.
+    /// By [`identity`].
     by_name: HashMap<String, usize>,
     rows: usize,
 }
@@ -45,6 +45,11 @@ pub struct Standing<'a> {
     pub best: usize,
 }
 
+/// What tells candidates apart: `Ada` and `ada` are one person.
+pub fn identity(name: &str) -> String {
+    name.to_lowercase()
+}
+
 impl Ranking {
     pub fn new(key: Option<&Key>) -> Self {
         let puzzles = key.map(|key| key.puzzles().to_vec()).unwrap_or_default();
@@ -60,7 +65,7 @@ impl Ranking {
     }
 
     pub fn enrol(&mut self, name: &Arc<str>) -> usize {
-        *self.by_name.entry(name.to_lowercase()).or_insert_with(|| {
+        *self.by_name.entry(identity(name)).or_insert_with(|| {
             self.candidates.push(Candidate { name: name.clone(), tries: HashMap::new() });
             self.candidates.len() - 1
         })

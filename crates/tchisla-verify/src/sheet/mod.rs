@@ -2,19 +2,22 @@
 
 mod dates;
 mod delimited;
+mod entry;
+mod error;
 mod lines;
 mod table;
 mod tabs;
 mod workbook;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use tchisla_parse::{Question, Span, answer_in, parse_line};
-
 use delimited::Delimited;
+use entry::entries;
+pub use entry::{Entry, Flaw};
+pub use error::ReadError;
 use lines::{Line, Lines};
 use table::{Cell, Columns};
 use tabs::Tabs;
@@ -28,83 +31,6 @@ pub enum Source<'a> {
     File(&'a Path),
     /// A stream, such as standard input.
     Stream(&'a mut dyn Read),
-}
-
-/// One answer of a sheet, or a line that looks like one.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// The line or row, from 1.
-    pub line: usize,
-    /// The worksheet, in a workbook that has answers on several.
-    pub tab: Option<String>,
-    /// Whose it is, if the sheet says.
-    pub candidate: Option<String>,
-    /// What had to be assumed to read it.
-    pub assumption: Option<&'static str>,
-    /// What it answers, if that could be read.
-    pub question: Option<Question>,
-    /// The answer as written; where there is no question, the text that should have named one.
-    pub answer: String,
-    /// Why the sheet makes it unreadable, if it does.
-    pub flaw: Option<Flaw>,
-}
-
-/// What is wrong with a line, before its answer is even read.
-#[derive(Clone, Debug)]
-pub struct Flaw {
-    /// The message.
-    pub cause: String,
-    /// The place in [`Entry::answer`].
-    pub place: Option<Span>,
-}
-
-/// Why a whole file could not be read. Each message says what its variant means.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum ReadError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("it is not text, CSV, TSV or xlsx; if it is UTF-16, it lacks a byte-order mark")]
-    NotText,
-    #[error("it is not a readable xlsx workbook: {0}")]
-    Workbook(String),
-    #[error("the workbook is past the limit of {} MB, or of {} cells", workbook::MAX_BYTES >> 20, workbook::MAX_CELLS)]
-    WorkbookTooLarge,
-    #[error("no header among its first {TITLE_LINES} lines has the columns {0}")]
-    NoHeader(&'static str),
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
-    #[error("it lists no puzzle")]
-    EmptyKey,
-}
-
-impl Entry {
-    /// An answer that comes from no sheet.
-    pub fn new(question: Question, answer: &str) -> Self {
-        let answer = answer_in(answer.trim(), &question).into();
-        Self {
-            line: 0,
-            tab: None,
-            candidate: None,
-            assumption: None,
-            question: Some(question),
-            answer,
-            flaw: None,
-        }
-    }
-
-    fn flawed(line: usize, text: &str, cause: impl ToString, place: Option<Span>) -> Self {
-        let flaw = Some(Flaw { cause: cause.to_string(), place });
-        Self {
-            line,
-            tab: None,
-            candidate: None,
-            assumption: None,
-            question: None,
-            answer: text.into(),
-            flaw,
-        }
-    }
 }
 
 pub(crate) struct KeyRow {
@@ -180,29 +106,6 @@ pub(crate) fn read_key_rows(source: Source<'_>) -> Result<Vec<KeyRow>, ReadError
         ControlFlow::Continue(())
     })?;
     Ok(rows)
-}
-
-fn entries(line: &Line) -> Vec<Entry> {
-    if line.is_cut {
-        let question = parse_line(&line.text).ok().flatten().map(|read| read.question);
-        return vec![Entry {
-            question,
-            ..Entry::flawed(line.number, &line.text, lines::too_long(), None)
-        }];
-    }
-    match parse_line(&line.text) {
-        Ok(None) => Vec::new(),
-        Ok(Some(read)) => {
-            let entry = |answer: &&str| Entry {
-                line: line.number,
-                ..Entry::new(read.question.clone(), answer)
-            };
-            read.answers.iter().map(entry).collect()
-        }
-        Err(error) => {
-            vec![Entry::flawed(line.number, &line.text, &error, Some(error.span.clone()))]
-        }
-    }
 }
 
 fn read(source: Source<'_>, purpose: Purpose, sink: Sink<'_>) -> Result<(), ReadError> {

@@ -9,7 +9,7 @@ use tchisla_term::{counted, printable};
 use tchisla_verify::Verdict;
 
 use super::Row;
-use crate::program::ranking::{Ranking, Standing, Try};
+use crate::program::ranking::{Ranking, Standing, Try, identity};
 
 /// A wider grid is cut into several.
 const GRID_COLUMNS: usize = 16;
@@ -121,16 +121,19 @@ pub(super) fn page(
     rules: &Rules,
 ) -> io::Result<()> {
     let standings = ranking.map(Ranking::standings).unwrap_or_default();
-    let mut answers: HashMap<&str, Vec<Shown<'_>>> = HashMap::new();
+    let mut answers: HashMap<String, Vec<Shown<'_>>> = HashMap::new();
     for (id, row) in rows.iter().enumerate() {
-        answers.entry(row.candidate().unwrap_or_default()).or_default().push(shown(id, row, rules));
+        answers
+            .entry(identity(row.candidate().unwrap_or_default()))
+            .or_default()
+            .push(shown(id, row, rules));
     }
     let names = standings
         .iter()
         .map(|standing| &*standing.candidate.name)
         .chain(ranking.is_none().then_some(""));
     let sections = names
-        .map(|name| Section { name, answers: answers.remove(name).unwrap_or_default() })
+        .map(|name| Section { name, answers: answers.remove(&identity(name)).unwrap_or_default() })
         .collect();
     let puzzle_count = ranking.map_or(0, |ranking| ranking.puzzles.len());
     let dense = ranking.filter(|_| standings.len() * puzzle_count <= MAX_SPARSENESS * rows.len());

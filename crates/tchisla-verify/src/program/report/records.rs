@@ -112,7 +112,7 @@ pub(super) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
         let before = record
             .graded
             .iter()
-            .flat_map(|graded| [inert(Some(graded.candidate)), number(graded.line)]);
+            .flat_map(|graded| [as_typed(Some(graded.candidate)), number(graded.line)]);
         let after = record
             .graded
             .iter()
@@ -120,7 +120,7 @@ pub(super) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
         let fields = [
             record.target.as_deref().unwrap_or_default().into(),
             number(record.digit.map(usize::from)),
-            inert(record.answer.as_deref()),
+            as_typed(record.answer.as_deref()),
             record.verdict.into(),
             number(record.count),
             number(record.best),
@@ -132,6 +132,17 @@ pub(super) fn csv(rows: &[Row]) -> io::Result<Vec<u8>> {
         table.write_record(None::<&[u8]>)?;
     }
     table.into_inner().map_err(|error| error.into_error())
+}
+
+/// A candidate's text, which a spreadsheet will not turn into a date or a time either.
+fn as_typed(text: Option<&str>) -> Cow<'_, str> {
+    let text = inert(text);
+    let numbers: Option<Vec<u16>> =
+        text.split(['/', '-', ':']).map(|part| part.trim().parse().ok()).collect();
+    let is_date = numbers.is_some_and(|numbers| {
+        (2..=3).contains(&numbers.len()) && numbers[..2].iter().any(|&number| number <= 12)
+    });
+    if is_date { format!("'{text}").into() } else { text }
 }
 
 /// Text that a spreadsheet will not run as a formula.
