@@ -77,6 +77,41 @@ fn an_unreadable_file_is_named_and_the_rest_are_graded() {
 }
 
 #[test]
+fn a_folder_keeps_different_people_apart_and_leaves_out_old_reports() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for _ in 0..2 {
+        workbook.add_worksheet().write(0, 0, "8 = 4+4").unwrap();
+    }
+    let workbook = workbook.save_to_buffer().unwrap();
+    let texts = [
+        "ada/answers.txt",
+        "bob/Answers.txt",
+        "j.jones",
+        "j.smith",
+        "Zoe\u{308}.txt",
+        "Zo\u{eb}.md",
+    ];
+    let files = texts.map(|name| (name, &b"8 = 4+4"[..]));
+    for (name, bytes) in
+        files.into_iter().chain(["x.xlsx", "y.xlsx"].map(|name| (name, &workbook[..])))
+    {
+        let path = folder.path().join("in").join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+    }
+    let grade = |flags: &[&str]| {
+        command(&["tchisla-verify", "grade", "in"])
+            .args(flags)
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+    };
+    grade(&["--format", "csv", "-o", "in/old.csv"]);
+    grade(&["--format", "json", "-o", "in/old.json"]);
+    assert_snapshot!(String::from_utf8(grade(&[]).stdout).unwrap());
+}
+
+#[test]
 fn candidates_text_stays_text() {
     let sheet = "candidate,target,answer\n=cmd|x!A0,8,=4+4\n<img src=x>\u{1b}[2J\u{9b},8,<script>\u{1b}]0;x\u{7}\u{202e}\n";
     let report = |format| pipe(&format!("tchisla-verify grade - --format {format}"), sheet).out;

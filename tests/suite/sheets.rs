@@ -119,6 +119,7 @@ fn a_table_reads_the_same_however_it_is_saved() {
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('"', ""),
+        clean.replace("4×4", "4×4 (2 digits)").replace("4–4", "4–4 # easy"),
         clean.replace(",4,", ".0,4.0,"),
         format!("Round 2,,\n\n{clean},,\n\nTotal,,\n272,total,\n"),
         "sep=;\nTarget ; DIGIT; Answer\n16 ; 4; 4×4 \n;;\n256;4;pow(4,4)\n0;4;'4–4".into(),
@@ -180,6 +181,29 @@ fn a_bad_row_spoils_only_itself() {
     );
     assert_eq!(graded.field("line"), ["2", "3", "4", "5", "6", "7"]);
     assert!(graded.field("note")[2].contains("into a date"));
+}
+
+#[test]
+fn an_answer_out_of_place_is_reported() {
+    let graded = grade("puzzle\tanswer\n8#4\t\t4+4\n0.25\t4/4/4\n");
+    assert_eq!(graded.field("verdict"), ["unreadable"; 2]);
+    assert_eq!(graded.field("answer"), ["4+4", "4/4/4"]);
+    assert!(graded.field("note")[1].contains("`0.25`"));
+
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row_matrix(0, 0, [["target", "answer"], ["eight", ""]]).unwrap();
+    for row in [1, 2] {
+        sheet.write_formula(row, 1, "=4+4").unwrap().set_formula_result_default("");
+    }
+    assert_eq!(summary(workbook.save_to_buffer().unwrap()), ["null#null 4+4 unreadable"; 2]);
+}
+
+#[test]
+fn what_had_to_be_assumed_is_noted() {
+    assert!(grade("-11#4 - 44/4").field("note")[0].contains("taken for a separator"));
+    assert_eq!(grade("-11#4 - -44/4").field("note"), ["null"]);
+    assert!(grade("Name,target,answer\nAda,8,4+4").field("note")[0].contains("`candidate`"));
 }
 
 #[test]

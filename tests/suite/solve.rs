@@ -56,6 +56,7 @@ fn bad_input_is_named() {
         "tchisla solve 5 --allow sqrt --forbid sqrt",
         "tchisla solve 5#5 --timeout -1",
         "tchisla quiz 1-9#7 -n2 --sheet a.txt --key ./a.txt",
+        "tchisla quiz --rules four-fours --difficulty 3 --sheet - --key -",
         "tchisla eval ''",
         "tchisla eval '(4+4]'",
         "tchisla eval 'pow(4)'",

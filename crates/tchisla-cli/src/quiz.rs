@@ -72,6 +72,11 @@ fn draw(
 ) -> Result<Vec<Outcome>, Failure> {
     let (wanted, difficulty) =
         (arguments.questions as usize, arguments.difficulty.clone().unwrap_or(1..=u8::MAX));
+    if let Some(count) = rules.count().filter(|count| !difficulty.contains(count)) {
+        return Err(Failure::new(format!(
+            "--difficulty is a count of digits, and these rules ask for exactly {count}"
+        )));
+    }
     let mut solver = Solver::new(rules)
         .limits(resources::default_limits(wanted as u64).max_count(*difficulty.end()));
     let mut puzzles = shuffled(pool, seed).take(MAX_DRAWS).peekable();

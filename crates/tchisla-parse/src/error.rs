@@ -38,7 +38,7 @@ pub enum ErrorKind {
     Mismatched,
     #[error("this function takes two values in brackets")]
     NeedsTwoValues,
-    #[error("a comma belongs only between the two values of `pow` or `root`")]
+    #[error("a comma or semicolon belongs only between the two values of `pow` or `root`")]
     StrayComma,
     #[error("expected a target such as 100, -7 or 22/7, then perhaps a digit as in 100#2")]
     NotAPuzzle,

@@ -22,6 +22,6 @@ mod token;
 
 pub use answer::{Answer, MAX_ANSWER_LENGTH, Reading};
 pub use error::{Error, ErrorKind, Span};
-pub use line::{Line, answer_in, parse_line};
+pub use line::{Line, answer_in, parse_line, without_comment};
 pub use puzzle::{MAX_RANGE, MAX_TARGET_DIGITS, PuzzleSet, Question, parse_digits};
 pub use token::ascii_digits;

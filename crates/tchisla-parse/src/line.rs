@@ -106,13 +106,17 @@ fn question_at(line: &str, part: &str) -> Result<Question, Error> {
     part.parse().map_err(place)
 }
 
-/// Drops a trailing comment, a count such as `(5 digits)`, and a typeset copy of the answer.
-fn without_remarks(text: &str) -> &str {
+/// The text without a trailing comment, or a count such as `(5 digits)`.
+pub fn without_comment(text: &str) -> &str {
     let comment = [" # ", "\t# ", " //"].iter().filter_map(|mark| text.find(mark)).min();
-    let mut text = text[..comment.unwrap_or(text.len())].trim();
-    if let Some(body) = text.strip_suffix("digits)").or(text.strip_suffix("digit)")) {
-        text = body.rsplit_once('(').map_or(text, |(answer, _)| answer.trim_end());
-    }
+    let text = text[..comment.unwrap_or(text.len())].trim();
+    let counted = text.strip_suffix("digits)").or(text.strip_suffix("digit)"));
+    counted.and_then(|body| body.rsplit_once('(')).map_or(text, |(answer, _)| answer.trim_end())
+}
+
+/// Drops a comment, a typeset copy of the answer, and what surrounds the whole.
+fn without_remarks(text: &str) -> &str {
+    let text = without_comment(text);
     if let Some(body) = text.strip_suffix("$$")
         && let Some((plain, _)) = body.rsplit_once("$$")
         && !plain.trim_end().ends_with(['=', '＝'])

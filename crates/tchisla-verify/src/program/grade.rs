@@ -90,13 +90,21 @@ pub fn run(paths: &[PathBuf], options: &Options) -> Result<bool, Failure> {
 
 fn read_all(sheets: &[Sheet], sender: &SyncSender<Batch>) -> Read {
     let (mut read, mut batch) = (Read::default(), Batch::default());
+    let workbooks = sheets.iter().filter(|sheet| sheet.is_workbook()).count();
     for sheet in sheets {
         let (file, own_name): (Arc<str>, Arc<str>) =
             (sheet.name().into(), sheet.candidate.as_str().into());
         let (mut stdin, mut is_silent) = (io::stdin(), true);
         let source = sheet.path.as_deref().map_or(Source::Stream(&mut stdin), Source::File);
         let result = read_sheet(source, |mut entry| {
-            let candidate = entry.candidate.take().map_or_else(|| own_name.clone(), Arc::from);
+            let candidate = match entry.candidate.take() {
+                // Two people's workbooks may each have a `Sheet1`.
+                Some(name) if workbooks > 1 && entry.tab.as_ref() == Some(&name) => {
+                    format!("{own_name}[{name}]").into()
+                }
+                Some(name) => name.into(),
+                None => own_name.clone(),
+            };
             let file = entry
                 .tab
                 .take()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tchisla_expr::Puzzle;
 use tchisla_verify::{Key, Verdict};
+use unicode_normalization::UnicodeNormalization;
 
 use super::report::Row;
 
@@ -45,9 +46,9 @@ pub struct Standing<'a> {
     pub best: usize,
 }
 
-/// What tells candidates apart: `Ada` and `ada` are one person.
+/// What tells candidates apart: not letter case, spacing, or how an accent is encoded.
 pub fn identity(name: &str) -> String {
-    name.to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
 }
 
 impl Ranking {

@@ -1,8 +1,11 @@
 //! One answer of a sheet, and how a line of text gives it.
 
+use tchisla_expr::Target;
 use tchisla_parse::{Question, Span, answer_in, parse_line};
 
 use super::lines::{self, Line};
+
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 
 /// One answer of a sheet, or a line that looks like one.
 #[derive(Clone, Debug)]
@@ -17,7 +20,7 @@ pub struct Entry {
     pub assumption: Option<&'static str>,
     /// What it answers, if that could be read.
     pub question: Option<Question>,
-    /// The answer as written; where there is no question, the text that should have named one.
+    /// The answer as written; on a line of text that names no question, the whole line.
     pub answer: String,
     /// Why the sheet makes it unreadable, if it does.
     pub flaw: Option<Flaw>,
@@ -76,6 +79,7 @@ pub(super) fn entries(line: &Line) -> Vec<Entry> {
         Ok(Some(read)) => {
             let entry = |answer: &&str| Entry {
                 line: line.number,
+                assumption: dash_assumption(&line.text, answer, &read.question),
                 ..Entry::new(read.question.clone(), answer)
             };
             read.answers.iter().map(entry).collect()
@@ -84,4 +88,12 @@ pub(super) fn entries(line: &Line) -> Vec<Entry> {
             vec![Entry::flawed(line.number, &line.text, &error, Some(error.span.clone()))]
         }
     }
+}
+
+/// In `-8#4 - 4-4` the lone dash may have been meant as a sign.
+fn dash_assumption(line: &str, answer: &str, question: &Question) -> Option<&'static str> {
+    let before = line.get(..line.rfind(answer).filter(|_| question.target < Target::default())?)?;
+    let is_open = !answer.is_empty() && !answer.starts_with(MINUS_SIGNS);
+    (is_open && before.trim_end().ends_with(MINUS_SIGNS))
+        .then_some("the dash before the answer is taken for a separator, not a minus sign")
 }

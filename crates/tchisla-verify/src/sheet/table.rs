@@ -1,8 +1,14 @@
 //! The columns of a table, and its rows as entries.
 
-use tchisla_parse::{Question, parse_digits};
+use std::fmt::Display;
+
+use tchisla_parse::{Question, parse_digits, without_comment};
+use tchisla_term::shortened;
 
 use super::{Entry, Flaw, Purpose, ReadError, dates};
+
+/// The most characters of a cell that a message quotes.
+const QUOTED_LENGTH: usize = 40;
 
 /// A cell as text.
 #[derive(Clone, Default)]
@@ -12,6 +18,12 @@ pub(super) struct Cell {
     pub(super) formula: Option<String>,
     /// Why the text is not what was typed.
     pub(super) spoilt: Option<String>,
+}
+
+impl Cell {
+    pub(super) fn is_filled(&self) -> bool {
+        !self.text.is_empty() || self.formula.is_some() || self.spoilt.is_some()
+    }
 }
 
 impl From<&str> for Cell {
@@ -26,6 +38,9 @@ impl From<&str> for Cell {
 }
 
 const NAMES: [&str; 7] = ["answer", "puzzle", "target", "digit", "candidate", "count", "status"];
+
+const PEOPLE: [&str; 7] =
+    ["name", "full name", "candidate name", "student", "student name", "interviewee", "player"];
 
 /// Indices into [`NAMES`].
 #[derive(Clone, Copy)]
@@ -42,6 +57,9 @@ enum Column {
 pub(super) struct Columns {
     places: [Option<usize>; NAMES.len()],
     width: usize,
+    purpose: Purpose,
+    /// Whether a column looks like the candidates', but is not named so.
+    has_unread_names: bool,
 }
 
 impl Columns {
@@ -54,7 +72,10 @@ impl Columns {
         let named = |name: &'static str| {
             (0..header.len()).filter(move |&index| header[index].text.eq_ignore_ascii_case(name))
         };
-        let columns = Self { places: NAMES.map(|name| named(name).next()), width: header.len() };
+        let is_headed = |name| named(name).next().is_some();
+        let has_unread_names = !is_headed("candidate") && PEOPLE.into_iter().any(is_headed);
+        let places = NAMES.map(|name| named(name).next());
+        let columns = Self { places, width: header.len(), purpose, has_unread_names };
         let has = |column: Column| columns.places[column as usize].is_some();
         let has_result = has(Column::Answer) || (purpose == Purpose::Key && has(Column::Count));
         if !has_result || !(has(Column::Puzzle) || has(Column::Target)) {
@@ -69,9 +90,7 @@ impl Columns {
     }
 
     fn cell<'a>(&self, cells: &'a [Cell], column: Column) -> Option<&'a Cell> {
-        let is_filled =
-            |cell: &&Cell| !cell.text.is_empty() || cell.formula.is_some() || cell.spoilt.is_some();
-        cells.get(self.places[column as usize]?).filter(is_filled)
+        cells.get(self.places[column as usize]?).filter(|cell| cell.is_filled())
     }
 
     fn text<'a>(&self, cells: &'a [Cell], column: Column) -> &'a str {
@@ -109,21 +128,26 @@ impl Columns {
     /// `None` for a row that holds no answer and asks for none: a blank, a total, another header.
     pub(super) fn entry(&self, line: usize, cells: &[Cell]) -> Option<Entry> {
         let answer = self.cell(cells, Column::Answer);
-        let mut entry = match self.question(line, cells) {
-            Ok(question) => Entry {
-                line,
-                ..Entry::new(
-                    question,
-                    answer.map_or("", |cell| cell.formula.as_ref().unwrap_or(&cell.text)),
-                )
-            },
-            Err(_) if self.is_filler(cells) => return None,
-            Err(entry) => *entry,
+        let written = answer
+            .map_or("", |cell| cell.formula.as_deref().unwrap_or(without_comment(&cell.text)));
+        let lacks_answer = answer.is_none() && self.purpose == Purpose::Sheet;
+        let stray = cells.iter().skip(self.width).find(|cell| lacks_answer && cell.is_filled());
+        let mut entry = match (self.question(cells), stray) {
+            (Ok(question), None) => Entry { line, ..Entry::new(question, written) },
+            (Ok(question), Some(stray)) => {
+                let cause = "this stands beyond the last column, and the answer's cell is empty";
+                Entry { question: Some(question), ..Entry::flawed(line, &stray.text, cause, None) }
+            }
+            (Err(_), _) if self.is_filler(cells) => return None,
+            (Err(cause), _) => Entry::flawed(line, written, cause, None),
         };
         if let Some(answer) =
             answer.filter(|answer| entry.flaw.is_none() && answer.formula.is_none())
         {
             entry.flaw = spoilt(answer).map(|cause| Flaw { cause, place: None });
+        }
+        if self.has_unread_names {
+            entry.assumption = Some("only a column headed `candidate` tells people apart");
         }
         entry.candidate = self.cell(cells, Column::Candidate).map(|cell| cell.text.clone());
         Some(entry)
@@ -132,53 +156,42 @@ impl Columns {
     fn is_filler(&self, cells: &[Cell]) -> bool {
         let named =
             [Column::Puzzle, Column::Target].map(|column| self.text(cells, column)).concat();
+        let is_total = cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("total"));
         match self.cell(cells, Column::Answer) {
+            Some(Cell { formula: Some(_), .. } | Cell { spoilt: Some(_), .. }) => is_total,
             Some(answer) => {
                 answer.text.eq_ignore_ascii_case("answer")
                     || answer.text.trim_matches([':', '-']).is_empty()
             }
             None => {
-                cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("total"))
+                is_total
                     || named.starts_with('#')
                     || (!named.contains(char::is_numeric) && self.count(cells).is_empty())
             }
         }
     }
 
-    /// The question, or an entry that shows the cell at fault.
-    fn question(&self, line: usize, cells: &[Cell]) -> Result<Question, Box<Entry>> {
+    /// The question, or why there is none.
+    fn question(&self, cells: &[Cell]) -> Result<Question, String> {
         // Beside a `target` column, a `puzzle` that is a bare number only counts the questions.
         let (puzzle, target) = (self.cell(cells, Column::Puzzle), self.cell(cells, Column::Target));
-        let Some(cell) = puzzle.filter(|puzzle| puzzle.text.contains('#')).or(target).or(puzzle)
-        else {
-            return Err(Entry::flawed(
-                line,
-                self.text(cells, Column::Answer),
-                "this row names no target",
-                None,
-            )
-            .into());
-        };
-        let unreadable = |text: &str, error: tchisla_parse::Error| {
-            Entry::flawed(line, text, &error, Some(error.span.clone()))
+        let cell = puzzle.filter(|puzzle| puzzle.text.contains('#')).or(target).or(puzzle);
+        let cell = cell.ok_or("this row names no target")?;
+        let unreadable = |what: &str, cell: &Cell, cause: &dyn Display| {
+            format!("the {what} `{}` can't be read: {cause}", shortened(&cell.text, QUOTED_LENGTH))
         };
         if let Some(cause) = spoilt(cell) {
-            return Err(Entry::flawed(line, &cell.text, cause, None).into());
+            return Err(format!("the target can't be read: {cause}"));
         }
         let mut question: Question =
-            cell.text.parse().map_err(|error| unreadable(&cell.text, error))?;
+            cell.text.parse().map_err(|error| unreadable("target", cell, &error))?;
         if let Some(cell) = self.cell(cells, Column::Digit) {
-            let digits = parse_digits(&cell.text).map_err(|error| unreadable(&cell.text, error))?;
+            let digits =
+                parse_digits(&cell.text).map_err(|error| unreadable("digit", cell, &error))?;
             if digits.start() != digits.end()
                 || question.digit.is_some_and(|named| named != *digits.start())
             {
-                return Err(Entry::flawed(
-                    line,
-                    &cell.text,
-                    "this row names more than one digit",
-                    None,
-                )
-                .into());
+                return Err("this row names more than one digit".into());
             }
             question.digit = Some(*digits.start());
         }

@@ -94,9 +94,7 @@ fn worksheet(workbook: &mut Xlsx<Cursor<Vec<u8>>>, name: &str) -> Result<Rows, R
             .filter(|formula| !formula.is_empty())
             .map(|formula| without_added_zeros(&formula.replace("_xlfn.", "")));
         let (row, column) = found.pos;
-        if (column as usize) < MAX_COLUMNS
-            && (!cell.text.is_empty() || cell.formula.is_some() || cell.spoilt.is_some())
-        {
+        if (column as usize) < MAX_COLUMNS && cell.is_filled() {
             count += 1;
             if count > MAX_CELLS {
                 return Err(ReadError::WorkbookTooLarge);

@@ -16,6 +16,9 @@ use tchisla_verify::{Entry, Judgement};
 use super::arguments::Format;
 use super::ranking::Ranking;
 
+/// How the reports of `grade` begin.
+pub const CSV_START: &str = "candidate,line,target,digit,answer,verdict,";
+pub const JSON_START: &str = "{\"candidate\":";
 /// How much of an answer past the size limit is repeated, in characters.
 const EXCERPT: usize = 100;
 
