@@ -6,11 +6,9 @@ use tchisla_expr::{Expr, Target};
 use crate::domain::{Known, Value};
 use crate::limits::Watch;
 use crate::parallel::map_each;
-
 use crate::schedule::Attempt;
 use crate::search::{Forecast, Hit, Quest, Scope};
 use crate::store::Store;
-
 use crate::tidy::tidy;
 
 /// Work that takes less than this, in nanoseconds, stays on one thread.
@@ -21,7 +19,6 @@ const MANY_TARGETS: usize = 32;
 pub(crate) const THOROUGH_COUNT: u8 = 4;
 /// Above it, the probes spent on simpler answers once there is one: for few targets, and for many.
 const PATIENCE: [u64; 2] = [200_000, 30_000];
-
 /// The nanoseconds that a probe takes, with its share of all else.
 const WORK_TIME: f64 = 5.0;
 
@@ -30,8 +27,8 @@ pub(crate) struct Round<'a> {
     watch: &'a Watch,
     count: u8,
     scope: Scope,
+    /// The nanoseconds after which one target's search gives up.
     budget: f64,
-
     /// The predicted time of one target's search.
     pub(crate) time: f64,
 }

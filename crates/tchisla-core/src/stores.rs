@@ -20,6 +20,8 @@ const OVER_SHARE: f64 = 1.5;
 
 /// The share of a complete search's time that a plain one may take before it.
 const PLAIN_SHARE: f64 = 0.35;
+/// The nanoseconds that it may take where the complete one does not fit the memory.
+const LAST_PLAIN: f64 = 500e6;
 /// A level with fewer values than this is followed by one that costs a few milliseconds at most.
 const SMALL_LEVEL: usize = 3000;
 const MAX_SMALL_DEPTH: u8 = 12;
@@ -56,8 +58,11 @@ impl Stores {
         }
         // A plain search is a bet on sparing the complete one, and the levels that it would add.
         self.grown(digit, Attempt { count: attempt.count - 1, ..attempt }, demand)?;
-        let (_, time) = self.plan(digit, attempt, demand)?;
-        Ok((self.open(digit, attempt.tier), time / demand.targets * PLAIN_SHARE))
+        let time = match self.plan(digit, attempt, demand) {
+            Err(Stop::Memory) => LAST_PLAIN,
+            plan => plan?.1 * PLAIN_SHARE,
+        };
+        Ok((self.open(digit, attempt.tier), time / demand.targets))
     }
 
     /// A store that serves a complete search. It plans again after each level, with its real size.
@@ -112,7 +117,10 @@ impl Stores {
             return Err(Stop::Effort);
         }
         let (now, forecast) = (Extent::of(store), Forecast::new(store, count, count));
-        let own = |extent| held + forecast.build_bytes(now, extent);
+        let own = |extent: Extent| {
+            let dropped = if extent.depth > now.depth { store.sketch_bytes() as f64 } else { 0.0 };
+            held - dropped + forecast.build_bytes(now, extent)
+        };
         let mut options = now
             .options(store, count)
             .map(|extent| (extent, forecast.total_time(now, extent, count, demand.targets)));
@@ -136,7 +144,8 @@ impl Stores {
 }
 
 /// The least time in which one puzzle could be searched at this count, storing included. It looks
-/// only at levels that any search this far has, whatever came before.
+/// only at levels that the lower counts have needed, so where those are tried first it does not
+/// depend on what was solved before.
 fn lone_time(store: &Store, count: u8) -> f64 {
     if count <= THOROUGH_COUNT {
         return 0.0;

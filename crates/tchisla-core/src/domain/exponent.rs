@@ -7,7 +7,8 @@ use super::{RATIONAL, Ratio, Value};
 
 /// The most square roots around one power.
 pub(crate) const MAX_ROOTS: u8 = 32;
-/// The largest numerator or denominator of an exponent: 2^64 is the 1024th power of √√√√2.
+/// The largest numerator or denominator of an exponent. Even √√√√2 overflows at this power, and
+/// a deeper root is better taken around the power.
 const MAX_DEGREE: u64 = 1024;
 
 /// How a power is written, given a base `a` and a number `e`.

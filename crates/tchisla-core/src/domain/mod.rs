@@ -55,7 +55,6 @@ pub(crate) struct Domain {
     /// The numbers whose factorials have multiples in the domain.
     anchors: Vec<u16>,
     hundredth: Known,
-
     /// The written numbers, by length.
     literals: [OnceLock<Vec<(Spelling, Known)>>; MAX_LITERAL as usize + 1],
 }
@@ -69,7 +68,6 @@ impl Domain {
             radicals,
             anchors,
             hundredth: unary::hundredth(),
-
             literals: Default::default(),
         }
     }

@@ -1,6 +1,7 @@
 //! The backward search: from a goal to the goals that would give it, until one is stored.
 
 mod arithmetic;
+mod crew;
 mod plan;
 mod powers;
 mod repeats;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tchisla_expr::{Expr, UnaryOp};
 
+use crew::Crew;
 pub(crate) use plan::{Extent, Forecast};
 pub(crate) use run::{Quest, Scope};
 
@@ -83,12 +85,6 @@ impl Hit {
     }
 }
 
-/// A goal set aside for any thread to take, with the steps that led to it.
-struct Task {
-    path: Vec<Step>,
-    goal: Goal,
-}
-
 /// One depth-first walk.
 struct Walk<'a> {
     store: &'a Store,
@@ -107,7 +103,7 @@ struct Walk<'a> {
     next_poll: u64,
     halted: bool,
     /// Where goals are set aside rather than followed.
-    tasks: Option<Vec<Task>>,
+    crew: Option<Crew>,
 }
 
 impl Goal {
@@ -137,7 +133,7 @@ impl<'a> Walk<'a> {
             first_hit_at: None,
             next_poll: POLL_WORK,
             halted: false,
-            tasks: None,
+            crew: None,
         }
     }
 
@@ -158,11 +154,10 @@ impl<'a> Walk<'a> {
         }
         self.path.push(Step { origin, hole });
         self.cost += origin.cost;
-        match &mut self.tasks {
-            Some(tasks) if goal.size > self.quest.reach && origin.op != Op::Same => {
-                tasks.push(Task { path: self.path.clone(), goal });
-            }
-            _ => self.visit(goal),
+        if goal.size > self.quest.reach && origin.op != Op::Same {
+            self.delegate(goal);
+        } else {
+            self.visit(goal);
         }
         self.cost -= origin.cost;
         self.path.pop();
@@ -205,7 +200,6 @@ impl<'a> Walk<'a> {
             };
             let under = match op {
                 UnaryOp::Sqrt => Under::Root { class: value.class },
-
                 _ => Under::Other,
             };
             let Some(alone) = Chain::default().then(op) else { return };
@@ -236,10 +230,6 @@ impl<'a> Walk<'a> {
             self.next_poll = self.work + POLL_WORK;
             self.halted |= self.enough.load(Ordering::Relaxed) || self.watch.check().is_err();
         }
-    }
-
-    fn work_since_hit(&self) -> u64 {
-        self.first_hit_at.map_or(0, |at| self.work - at)
     }
 
     /// Whether the goal gets only the steps that pay best.

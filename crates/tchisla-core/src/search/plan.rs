@@ -1,6 +1,8 @@
 //! Predicts costs, to balance levels stored against levels searched. All times are nanoseconds on
 //! one core, from counts alone; only their ratios matter, and only for speed.
 
+use std::ops::RangeInclusive;
+
 use tchisla_expr::Feature;
 
 use super::Scope;
@@ -10,10 +12,12 @@ use crate::store::{Bucket, Filter, MAX_MIX_EXPONENT_SIZE, Store};
 const PROBE: f64 = 2.2;
 const GOAL: f64 = 700.0;
 const PLAIN_GOAL: f64 = 200.0;
-const STORED_VALUE: f64 = 450.0;
-const SKETCHED_VALUE: f64 = 140.0;
-/// How many loads from memory a sketched value stands for.
-const SKETCH_LOADS: f64 = 20.0;
+/// For a stored level and for a sketch: each value, and each pair of operands, most of which give
+/// a value that is known.
+const STORED: [f64; 2] = [200.0, 50.0];
+const SKETCHED: [f64; 2] = [75.0, 12.0];
+/// How many loads from memory a pair stands for in a sketch.
+const SKETCH_LOADS: f64 = 4.0;
 const LEVEL: f64 = 20_000.0;
 /// What a probe costs beyond that if it waits for memory, and the level at which half do.
 const CACHE_MISS: f64 = 12.0;
@@ -41,6 +45,14 @@ pub(crate) struct Extent {
 impl Extent {
     pub(crate) fn of(store: &Store) -> Self {
         Self { depth: store.depth(), reach: store.reach() }
+    }
+
+    fn stored_towards(self, to: Self) -> RangeInclusive<u8> {
+        self.depth + 1..=to.depth
+    }
+
+    fn sketched_towards(self, to: Self) -> Option<u8> {
+        (to.reach > to.depth.max(self.reach)).then_some(to.reach)
     }
 
     /// The least that serves a search at `count`, and then each that reaches further.
@@ -90,24 +102,28 @@ impl Forecast {
         Self { all, rational, unary_factor: UNARY_FACTOR * extra }
     }
 
-    /// The values that are stored, and those that are sketched, on the way between two extents.
-    fn added(&self, from: Extent, to: Extent) -> (f64, f64) {
-        let stored = (from.depth + 1..=to.depth).map(|size| self.all[usize::from(size)]).sum();
-        let sketches = to.reach > to.depth.max(from.reach);
-        (stored, if sketches { self.all[usize::from(to.reach)] } else { 0.0 })
+    /// The time to make one level, stored or sketched.
+    fn level_time(&self, size: u8, [per_value, per_pair]: [f64; 2]) -> f64 {
+        let size = usize::from(size);
+        let products: f64 = (1..size).map(|left| self.all[left] * self.all[size - left]).sum();
+        // A quotient has two orders, and a product one.
+        LEVEL + self.all[size] * per_value + 1.5 * products * CLASS_SHARE * per_pair
     }
 
-    pub(crate) fn build_time(&self, from: Extent, to: Extent) -> f64 {
-        let (stored, sketched) = self.added(from, to);
-        let sketching = sketched * (SKETCHED_VALUE + SKETCH_LOADS * memory_wait(sketched));
-        f64::from(to.reach - from.reach) * LEVEL + stored * STORED_VALUE + sketching
+    fn build_time(&self, from: Extent, to: Extent) -> f64 {
+        let sketch = |size| {
+            let wait = SKETCH_LOADS * memory_wait(self.all[usize::from(size)]);
+            self.level_time(size, [SKETCHED[0], SKETCHED[1] + wait])
+        };
+        let stored = from.stored_towards(to).map(|size| self.level_time(size, STORED));
+        stored.chain(from.sketched_towards(to).map(sketch)).sum()
     }
 
     /// The memory that it takes at the peak, beyond what is held before.
     pub(crate) fn build_bytes(&self, from: Extent, to: Extent) -> f64 {
-        let (stored, sketched) = self.added(from, to);
-        let stored = stored * Bucket::ENTRY_BYTES as f64;
-        let sketched = sketched * 2.0 * Filter::KEY_BYTES as f64;
+        let values = |size| self.all[usize::from(size)];
+        let stored = from.stored_towards(to).map(values).sum::<f64>() * Bucket::ENTRY_BYTES as f64;
+        let sketched = from.sketched_towards(to).map_or(0.0, values) * Filter::VALUE_BYTES as f64;
         (stored * BUILDING_FACTOR).max(stored + sketched * BUILDING_FACTOR)
     }
 
@@ -131,6 +147,8 @@ impl Forecast {
                     sums += probes * terms * probe;
                     products += probes * factors * probe;
                 } else {
+                    // Each operand has three ways, and half of the sums give a negative goal. The
+                    // goal's own products are mostly repeats if its operands would join this one.
                     let (any, without_products) = times[size - small];
                     sums += 1.5 * terms * any;
                     products += 3.0

@@ -7,7 +7,8 @@ use super::{Goal, Under, Walk};
 use crate::domain::{GIANT, Value};
 
 impl Walk<'_> {
-    /// (x ± b) ± a is x ± (a ± b), which the goal above tries if a ± b is stored. Sums of giants
+    /// (x ± b) ± a is x ± (a ± b), which the goal above tries if a ± b is in its filters: either
+    /// x or a ± b has at most half the digits, and so is a stored operand. Sums of giants
     /// may not be.
     pub(super) fn repeats_sum(&self, goal: Goal, size: u8) -> bool {
         let can_regroup = || [Add, Sub].iter().all(|&op| self.store.domain.price(op).is_some());

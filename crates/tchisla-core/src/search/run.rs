@@ -1,11 +1,8 @@
-//! Runs the search for one value at one count, on one thread or on all, with the same result.
+//! Runs the search for one value at one count.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
-
+use super::crew::Crew;
 use super::{Goal, Hit, Walk};
 use crate::domain::Known;
 use crate::limits::Watch;
@@ -31,7 +28,6 @@ pub(crate) struct Quest {
     pub(crate) scope: Scope,
     /// How much work to spend on finding any answer.
     pub(crate) budget: u64,
-
     /// How much work to spend on simpler answers once there is one.
     pub(crate) patience: u64,
     /// Only answers with fewer operators than this are wanted.
@@ -42,51 +38,6 @@ pub(crate) struct Quest {
     pub(crate) shared: bool,
 }
 
-/// Takes the results of tasks in their order, whatever order they finish in. So the point at which
-/// patience runs out does not depend on the threads.
-#[derive(Default)]
-struct Tally {
-    waiting: BTreeMap<usize, Report>,
-    taken: usize,
-    hits: Vec<Hit>,
-    work: u64,
-    work_since_hit: u64,
-}
-
-struct Report {
-    hits: Vec<Hit>,
-    work: u64,
-    work_since_hit: u64,
-}
-
-impl Walk<'_> {
-    fn report(self) -> Report {
-        Report { work: self.work, work_since_hit: self.work_since_hit(), hits: self.hits }
-    }
-}
-
-impl Tally {
-    fn has_enough(&self, quest: Quest) -> bool {
-        match self.hits.len() {
-            0 => self.work > quest.budget,
-            hits => self.work_since_hit > quest.patience || hits >= MAX_HITS,
-        }
-    }
-
-    fn add(&mut self, index: usize, report: Report, quest: Quest) {
-        self.waiting.insert(index, report);
-        while !self.has_enough(quest)
-            && let Some(report) = self.waiting.remove(&self.taken)
-        {
-            self.work_since_hit +=
-                if self.hits.is_empty() { report.work_since_hit } else { report.work };
-            self.work += report.work;
-            self.hits.extend(report.hits);
-            self.taken += 1;
-        }
-    }
-}
-
 impl Quest {
     /// A search of everything that keeps every hit.
     pub(crate) fn exhaustive(reach: u8, shared: bool) -> Self {
@@ -94,7 +45,6 @@ impl Quest {
             reach,
             scope: Scope::Everything,
             budget: u64::MAX,
-
             patience: u64::MAX,
             ceiling: u16::MAX,
             keep_all: true,
@@ -106,25 +56,10 @@ impl Quest {
     pub(crate) fn run(self, store: &Store, known: Known, size: u8, watch: &Watch) -> Vec<Hit> {
         let enough = AtomicBool::new(false);
         let mut root = Walk::new(store, self, watch, &enough, Vec::new());
-        root.tasks = self.shared.then(Vec::new);
+        root.crew = self.shared.then(Crew::default);
         root.visit(Goal::new(known, size));
-        let (tasks, quest) =
-            (root.tasks.take().unwrap_or_default(), Self { ceiling: root.ceiling, ..self });
-
-        let mut tally = Tally::default();
-        tally.add(0, root.report(), self);
-        if !tasks.is_empty() && !tally.has_enough(self) {
-            let tally = Mutex::new(&mut tally);
-            let wanted = |_: &_| !enough.load(Ordering::Relaxed) && watch.check().is_ok();
-            (1..).zip(tasks).take_while(wanted).par_bridge().for_each(|(index, task)| {
-                let mut walk = Walk::new(store, quest, watch, &enough, task.path);
-                walk.visit(task.goal);
-                let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
-                tally.add(index, walk.report(), self);
-                enough.store(tally.has_enough(self), Ordering::Relaxed);
-            });
-        }
-        tally.hits.sort_by_key(|hit| hit.cost);
-        tally.hits
+        let mut hits = root.finish();
+        hits.sort_by_key(|hit| hit.cost);
+        hits
     }
 }

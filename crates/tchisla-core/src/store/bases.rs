@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::{Place, Store};
 
-/// Stored values by the size of their base's `Parts::key`, each with its degree, which is
+/// Stored values by the absolute value of their base's `Parts::key`, each with its degree, which is
 /// negative if the key is.
 pub(crate) type Bases = HashMap<u64, Vec<(Place, i32)>>;
 
@@ -25,12 +25,5 @@ impl Store {
             }
             bases
         })
-    }
-
-    /// Whether the value is the square root of another of its size. Its powers are then powers
-    /// of that one with one more root, so it is never needed as a base.
-    pub(crate) fn is_root(&self, place: Place) -> bool {
-        let origin = self.origin(place);
-        origin.chain.last() == Some(tchisla_expr::UnaryOp::Sqrt)
     }
 }

@@ -17,9 +17,9 @@ pub(crate) struct Bucket {
 }
 
 impl Bucket {
-    /// What an entry takes, with its share of the table and the filter.
+    /// What an entry takes, with its share of the table, the filter and the level's indexes.
     pub(crate) const ENTRY_BYTES: usize =
-        2 * size_of::<Residue>() + size_of::<Value>() + size_of::<Origin>() + 16;
+        2 * size_of::<Residue>() + size_of::<Value>() + size_of::<Origin>() + 56;
 
     pub(crate) fn with_capacity(capacity: usize) -> Self {
         Self {

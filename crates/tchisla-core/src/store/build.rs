@@ -8,9 +8,6 @@ use crate::domain::{Class, Known, Residue};
 use crate::limits::{Stop, Watch};
 use crate::parallel::map_each;
 
-/// Below this many values in the last level, threads cost more than they save.
-const PARALLEL_FROM: usize = 500;
-
 type Candidates = Vec<(Known, Origin)>;
 
 impl Store {
@@ -19,7 +16,7 @@ impl Store {
     pub(crate) fn grow(&mut self, watch: &Watch) -> Result<(), Stop> {
         self.sketch = None;
         let size = self.depth() + 1;
-        let parallel = self.levels.last().is_some_and(|last| last.len >= PARALLEL_FROM);
+        let parallel = self.pays_threads();
         let classes: Vec<Class> = self.domain.radicals.classes().collect();
 
         let mut buckets =
@@ -49,7 +46,7 @@ impl Store {
         let filters = map_each(parallel, classes, |class| {
             let reciprocals = &buckets[usize::from(self.domain.radicals.inverse(class))].inverses;
             let residues = &buckets[usize::from(class)].residues;
-            let mut filter = Filter::new(residues.len() + reciprocals.len());
+            let mut filter = Filter::new(residues.len().midpoint(reciprocals.len()));
             filter.add(residues);
             filter.add(reciprocals);
             filter

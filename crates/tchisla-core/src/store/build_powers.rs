@@ -62,8 +62,9 @@ impl Store {
             for used in run.iter().take_while(|used| used.exponent.p * step <= greatest) {
                 let exponent = used.exponent;
                 let sign = if value.negative { exponent.of_negative } else { Some(false) };
-                let size = self.domain.power(&base.base, exponent.numerator() * step as i32);
-                let Some(power) = size.zip(sign).map(|(size, sign)| size.signed(sign)) else {
+                let unsigned = self.domain.power(&base.base, exponent.numerator() * step as i32);
+                let Some(power) = unsigned.zip(sign).map(|(unsigned, sign)| unsigned.signed(sign))
+                else {
                     continue;
                 };
                 let known = if exponent.q == 1 && !value.negative {

@@ -5,6 +5,9 @@ use crate::domain::{Residue, scramble};
 /// The bits for each key in one stage. About one probe in 200 is then a false hit of that stage.
 const BITS_PER_KEY: usize = 16;
 
+/// The value and its reciprocal.
+const KEYS_PER_VALUE: usize = 2;
+
 /// Words with four bits set. A key's bits are one of these, rotated: quicker than four shifts.
 const PATTERNS: [u64; 256] = {
     let (mut patterns, mut index, mut draws) = ([0u64; 256], 0, 0);
@@ -51,11 +54,12 @@ fn second_key(key: u64) -> u64 {
 }
 
 impl Filter {
-    pub(crate) const KEY_BYTES: usize = 2 * BITS_PER_KEY / 8;
+    /// What a value takes in both stages.
+    pub(crate) const VALUE_BYTES: usize = 2 * KEYS_PER_VALUE * BITS_PER_KEY / 8;
 
-    /// More keys than expected cost only more false hits.
-    pub(crate) fn new(expected_keys: usize) -> Self {
-        let stage = || Stage(vec![0; expected_keys * BITS_PER_KEY / 64 + 1]);
+    /// More values than expected cost only more false hits.
+    pub(crate) fn new(expected_values: usize) -> Self {
+        let stage = || Stage(vec![0; expected_values * KEYS_PER_VALUE * BITS_PER_KEY / 64 + 1]);
         Self { first: stage(), second: stage() }
     }
 

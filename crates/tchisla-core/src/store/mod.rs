@@ -10,9 +10,8 @@ mod factors;
 mod filter;
 mod origin;
 mod pairing;
-mod sketch;
-
 mod seeds;
+mod sketch;
 
 use std::sync::OnceLock;
 
@@ -111,6 +110,11 @@ impl Store {
         &self.filters(size)[usize::from(class)]
     }
 
+    /// Whether the next level is large enough for threads to save more than they cost.
+    fn pays_threads(&self) -> bool {
+        self.levels.last().is_some_and(|last| last.len >= 500)
+    }
+
     /// Every entry of a level.
     pub(crate) fn places(&self, size: u8) -> impl Iterator<Item = Place> + Clone {
         self.domain.radicals.classes().flat_map(move |class| self.places_in(size, class))
@@ -163,6 +167,13 @@ impl Store {
         self.origin(place).cost
     }
 
+    /// Whether the value is the square root of another of its size. Its powers are then powers
+    /// of that one with one more root, so it is never needed as a base.
+    pub(crate) fn is_root(&self, place: Place) -> bool {
+        let origin = self.origin(place);
+        origin.chain.last() == Some(tchisla_expr::UnaryOp::Sqrt)
+    }
+
     /// The simplest known tree of a stored value.
     pub(crate) fn tree(&self, place: Place) -> Expr {
         let origin = self.origin(place);
@@ -176,8 +187,12 @@ impl Store {
         last <= count.into() && 3 * last <= self.levels.len()
     }
 
+    pub(crate) fn sketch_bytes(&self) -> usize {
+        self.sketch.iter().flatten().map(Filter::bytes).sum()
+    }
+
     pub(crate) fn bytes(&self) -> usize {
-        let sketch: usize = self.sketch.iter().flatten().map(Filter::bytes).sum();
-        sketch + self.levels.iter().map(|level| level.len * Bucket::ENTRY_BYTES).sum::<usize>()
+        self.sketch_bytes()
+            + self.levels.iter().map(|level| level.len * Bucket::ENTRY_BYTES).sum::<usize>()
     }
 }

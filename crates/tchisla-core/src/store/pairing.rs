@@ -32,7 +32,7 @@ pub(super) struct Pairing<'a> {
 
 impl Pairing<'_> {
     /// Whether exchanging the operands gives nothing new.
-    pub(super) fn is_symmetric(&self) -> bool {
+    fn is_symmetric(&self) -> bool {
         self.op != Div && (self.left.size, self.left.class) == (self.right.size, self.right.class)
     }
 

@@ -16,8 +16,6 @@ use crate::domain::{Chain, Class, GIANT, GIANTS, Known, RATIONAL, Radicand, Resi
 use crate::limits::{Stop, Watch};
 use crate::parallel::{fold_each, map_each};
 
-/// Below this many values in the last level, threads cost more than they save.
-const PARALLEL_FROM: usize = 500;
 /// How many residues wait to go into a filter together.
 const BATCH: usize = 1024;
 /// No larger integer has a factorial or a gamma in the domain.
@@ -49,18 +47,18 @@ impl Store {
     /// The size of a sketch's filters is judged from the two levels below it.
     pub(crate) const FIRST_SKETCH: u8 = 3;
 
-    /// Sketches the next level, under rules that ration no operator. The result does not depend on
-    /// the order of the work.
+    /// Sketches the next level, which must be [`FIRST_SKETCH`](Self::FIRST_SKETCH) or higher, under
+    /// rules that ration no operator. The result does not depend on the order of the work.
     pub(crate) fn sketch(&mut self, watch: &Watch) -> Result<(), Stop> {
         let (size, classes) = (self.depth() + 1, self.domain.radicals.classes());
-        let parallel = self.level(size - 1).len >= PARALLEL_FROM;
+        let parallel = self.pays_threads();
         let radicands_of = |size| {
             map_each(parallel, self.level(size).buckets.iter().collect(), |bucket| {
                 bucket.values.iter().map(|&value| self.domain.radicand(value)).collect()
             })
         };
         let radicands: Vec<_> = (1..size).map(radicands_of).collect();
-        let filter = |class| Mutex::new(Filter::new(2 * self.expected_len(class)));
+        let filter = |class| Mutex::new(Filter::new(self.expected_len(class)));
         let filters: Vec<_> = classes.clone().map(filter).collect();
         let pen = || Pen {
             store: self,
@@ -87,7 +85,7 @@ impl Store {
     }
 }
 
-/// Whether the value's size is small enough for a factorial or a gamma.
+/// Whether the value, sign aside, is small enough for a factorial or a gamma.
 fn is_argument(known: Known) -> bool {
     known.value.signed(false).natural().is_some_and(|n| n <= LARGEST_ARGUMENT)
 }
@@ -164,9 +162,9 @@ impl<'a> Pen<'a> {
 
     /// Filters ignore the sign, and only a positive value has images.
     fn expand(&mut self, known: Known) {
-        let size = Known { value: known.value.signed(false), ..known };
-        self.mark(size);
-        self.store.domain.images(size, Chain::default(), |image, _| self.expand_once(image));
+        let unsigned = Known { value: known.value.signed(false), ..known };
+        self.mark(unsigned);
+        self.store.domain.images(unsigned, Chain::default(), |image, _| self.expand_once(image));
     }
 
     #[inline]
@@ -220,7 +218,9 @@ mod tests {
     fn a_sketch_holds_every_value_of_the_level_and_its_reciprocal() {
         let forbidding = [Add, Div, Mul, Neg, Pow, Sqrt].map(|rule| Rules::default().forbid(rule));
         let allowing = [Decimal, Gamma, Repeating, Root].map(|rule| Rules::default().allow(rule));
-        for rules in [Rules::default()].into_iter().chain(forbidding).chain(allowing) {
+        let exact = Rules::default().exactly(6);
+        let others = [Rules::default(), exact, exact.forbid(Neg)];
+        for rules in others.into_iter().chain(forbidding).chain(allowing) {
             for digit in Digit::all() {
                 let (mut store, watch) = (Store::new(digit, rules), Watch::never());
                 while store.depth() < 2 || store.level(store.depth()).len < 700 {
