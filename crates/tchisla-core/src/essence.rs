@@ -1,7 +1,10 @@
 //! What is left of an answer when order, grouping and signs are set aside.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::num::Wrapping;
+
 use hashbrown::HashSet;
-use tchisla_expr::{BinaryOp, Expr, Literal, Shape, UnaryOp};
+use tchisla_expr::{BinaryOp, Expr, Shape, UnaryOp};
 
 /// Up to `limit` different answers, those with the fewest operators first.
 pub(crate) fn simplest_different(mut answers: Vec<Expr>, limit: usize) -> Vec<Expr> {
@@ -10,61 +13,64 @@ pub(crate) fn simplest_different(mut answers: Vec<Expr>, limit: usize) -> Vec<Ex
     answers.into_iter().filter(|answer| seen.insert(Essence::of(answer))).take(limit).collect()
 }
 
-/// Two answers are the same one exactly when their essences are equal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A hash of some parts in any order: the sum of theirs.
+type Bag = Wrapping<u64>;
+
+/// Two answers are the same one when their essences are equal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Essence {
-    Number(Literal),
-    /// The terms, sorted and without their signs.
-    Sum(Vec<Essence>),
-    /// The factors above the line and below it, sorted.
-    Product(Vec<Essence>, Vec<Essence>),
-    Unary(UnaryOp, Box<Essence>),
-    Binary(BinaryOp, Box<[Essence; 2]>),
+    /// The terms, without their signs.
+    Sum(Bag),
+    /// The factors above the line and below it.
+    Product(Bag, Bag),
+    Other(Bag),
+}
+
+fn bag_of(part: impl Hash) -> Bag {
+    let mut hasher = DefaultHasher::new();
+    part.hash(&mut hasher);
+    Wrapping(hasher.finish())
 }
 
 impl Essence {
     fn of(expr: &Expr) -> Self {
         expr.fold(|shape: Shape<'_, Self>| match shape {
-            Shape::Number(literal) => Self::Number(literal.clone()),
+            Shape::Number(literal) => Self::Other(bag_of(literal)),
             Shape::Unary(UnaryOp::Neg, operand) => operand,
-            Shape::Unary(op, operand) => Self::Unary(op, Box::new(operand)),
-            Shape::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => {
-                Self::Sum(merged(a.terms(), b.terms()))
-            }
+            Shape::Unary(op, operand) => Self::Other(bag_of((op, operand))),
+            Shape::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => Self::Sum(a.terms() + b.terms()),
             Shape::Binary(op @ (BinaryOp::Mul | BinaryOp::Div), a, b) => {
                 let ((above, below), (mut up, mut down)) = (a.factors(), b.factors());
                 if op == BinaryOp::Div {
                     std::mem::swap(&mut up, &mut down);
                 }
-                Self::Product(merged(above, up), merged(below, down))
+                Self::Product(above + up, below + down)
             }
-            // (a/b)^-e is (b/a)^e but for order and a sign.
-            Shape::Binary(BinaryOp::Pow, Self::Product(above, below), e)
-                if !below.is_empty() && below < above =>
-            {
-                Self::Binary(BinaryOp::Pow, Box::new([Self::Product(below, above), e]))
+            Shape::Binary(op, mut a, b) => {
+                // (a/b)^-e is (b/a)^e but for order and a sign.
+                if let (BinaryOp::Pow, Self::Product(above, below)) = (op, a) {
+                    a = Self::Product(above.max(below), above.min(below));
+                }
+                Self::Other(bag_of((a, op, b)))
             }
-            Shape::Binary(op, a, b) => Self::Binary(op, Box::new([a, b])),
         })
     }
 
-    fn terms(self) -> Vec<Self> {
+    fn terms(self) -> Bag {
         match self {
             Self::Sum(terms) => terms,
-            other => vec![other],
+            other => other.whole(),
         }
     }
 
-    fn factors(self) -> (Vec<Self>, Vec<Self>) {
+    fn factors(self) -> (Bag, Bag) {
         match self {
             Self::Product(above, below) => (above, below),
-            other => (vec![other], Vec::new()),
+            other => (other.whole(), Bag::default()),
         }
     }
-}
 
-fn merged(mut first: Vec<Essence>, second: Vec<Essence>) -> Vec<Essence> {
-    first.extend(second);
-    first.sort();
-    first
+    fn whole(self) -> Bag {
+        if let Self::Other(hash) = self { hash } else { bag_of(self) }
+    }
 }

@@ -34,7 +34,7 @@ impl<'a> Lister<'a> {
             Quest::exhaustive(reach, size > reach + 1).run(self.store, known, size, self.watch)
         {
             if trees.len() >= self.limit.saturating_add(pruned_at / 2) {
-                trees = self.simplest(trees);
+                trees = simplest_different(trees, self.limit);
                 pruned_at = trees.len();
                 // Hits come simplest first, and each gives nothing simpler than itself.
                 let is_full = trees
@@ -46,7 +46,7 @@ impl<'a> Lister<'a> {
             }
             trees.extend(self.trees_of(&hit));
         }
-        self.simplest(trees)
+        simplest_different(trees, self.limit)
     }
 
     fn trees_of(&mut self, hit: &Hit) -> Vec<Expr> {
@@ -77,23 +77,23 @@ impl<'a> Lister<'a> {
             choices = choices.iter().flat_map(extend).collect();
         }
         let tree = |(_, chosen): &(usize, Vec<usize>)| {
-            origin.tree(&self.store.domain, |at| lists[at][chosen[at]].clone())
+            self.tidied(origin.tree(&self.store.domain, |at| lists[at][chosen[at]].clone()))
         };
-        self.simplest(choices.iter().map(tree).collect())
+        simplest_different(choices.iter().map(tree).collect(), self.limit)
     }
 
     fn stored(&mut self, place: Place) -> Rc<[Expr]> {
         if let Some(trees) = self.listed.get(&place) {
             return trees.clone();
         }
-        let trees: Rc<[Expr]> =
-            self.list(self.store.known(place), place.size, vec![self.store.tree(place)]).into();
+        let trees: Rc<[Expr]> = self
+            .list(self.store.known(place), place.size, vec![self.tidied(self.store.tree(place))])
+            .into();
         self.listed.insert(place, trees.clone());
         trees
     }
 
-    fn simplest(&self, trees: Vec<Expr>) -> Vec<Expr> {
-        let tidied = trees.into_iter().map(|tree| tidy(tree, false, &self.store.domain.rules));
-        simplest_different(tidied.collect(), self.limit)
+    fn tidied(&self, tree: Expr) -> Expr {
+        tidy(tree, false, &self.store.domain.rules)
     }
 }

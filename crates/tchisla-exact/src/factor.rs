@@ -44,6 +44,14 @@ pub(crate) fn factor(mut n: BigInt, work: &mut Work) -> Result<Vec<(BigInt, i64)
 /// Divides `n`, which is not zero, by `divisor` as often as it goes, and says how often.
 pub(crate) fn strip(n: &mut BigInt, divisor: &BigInt, work: &mut Work) -> Result<i64, Limit> {
     let mut count = 0;
+    if let (Some(mut small), Some(divisor)) = (n.to_u64(), divisor.to_u64()) {
+        while small % divisor == 0 {
+            (small, count) = (small / divisor, count + 1);
+        }
+        *n = small.into();
+        work.spend(80)?;
+        return Ok(count);
+    }
     while (&*n % divisor).is_zero() {
         work.spend(80 + n.bits() * (1 + divisor.bits() / 64) / 8)?;
         *n /= divisor;

@@ -2,6 +2,10 @@
 
 mod program;
 
+/// Grading makes many small allocations and frees them on other threads; this saves a fifth.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     tchisla_term::finish(program::run())
 }

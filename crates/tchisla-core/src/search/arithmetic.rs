@@ -13,7 +13,7 @@ use super::{Goal, Scope, Under, Walk};
 use crate::domain::{Class, GIANT, Known, RATIONAL, Residue, Value};
 use crate::store::{Op, Origin, Place, Probe, Role, Run, passing};
 
-/// Few values have any one larger denominator, so a plain search does not follow such goals.
+/// Few values have any one larger denominator, so a plain search does not go up to one.
 const PLAIN_DENOMINATOR: u64 = 100;
 
 /// A goal being split, with the inverse of its residue once that is needed.
@@ -166,8 +166,9 @@ impl Walk<'_> {
         }
     }
 
-    fn is_promising(&self, value: Value) -> bool {
-        self.quest.scope == Scope::Everything || value.ratio.den <= PLAIN_DENOMINATOR
+    fn is_promising(&self, value: Value, above: Goal) -> bool {
+        self.quest.scope == Scope::Everything
+            || value.ratio.den <= PLAIN_DENOMINATOR.max(above.known.value.ratio.den)
     }
 
     /// Works out x, and goes on with it as the goal.
@@ -179,7 +180,7 @@ impl Walk<'_> {
         let is_kept = |value: &Value| domain.is_signed() || !value.negative;
         if let Some(value) = domain.arithmetic(undo, a, b).filter(is_kept)
             && (self.is_filtered(rest)
-                || self.is_promising(value) && !self.repeats_root(goal, operand, way))
+                || self.is_promising(value, goal) && !self.repeats_root(goal, operand, way))
             && let Some((origin, residue)) = self.step(split, place, way)
         {
             let under = match way.op {
