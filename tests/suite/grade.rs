@@ -137,7 +137,9 @@ fn a_spreadsheet_takes_no_answer_for_a_date() {
 
 #[test]
 fn every_report_has_the_answers_of_each_spelling_of_a_name() {
-    let sheet = "candidate,puzzle,answer\nAda,8#4,4+4\nADA,16#4,4*4\n";
+    let sheet = "candidate,puzzle,answer\nAda,8#4,4+4\nADA,16#4,4*4\nＡda .,1#4,4/4\n";
+    let ranked = pipe("tchisla-verify grade -", sheet).out;
+    assert_eq!(ranked.lines().skip_while(|line| !line.starts_with("rank")).count(), 2);
     for format in ["text", "json", "csv", "html"] {
         let report = pipe(&format!("tchisla-verify grade - --format {format}"), sheet).out;
         assert!(report.contains("4+4") && report.contains("4*4"), "{format}");

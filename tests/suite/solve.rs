@@ -187,6 +187,19 @@ fn a_closed_pipe_ends_quietly() {
     assert!(ended.status.success() && ended.stderr.is_empty());
 }
 
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_what_is_known() {
+    let words = ["tchisla", "solve", "123456789012345#7", "--format", "csv", "--max-memory", "1G"];
+    let child = command(&words).spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(700));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    let ended = child.wait_with_output().unwrap();
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("interrupted"));
+    assert_eq!(pipe("tchisla-verify grade -", ended.stdout).status, 0);
+}
+
 #[test]
 fn a_killed_run_leaves_the_old_key() {
     let folder = tempfile::tempdir().unwrap();

@@ -46,9 +46,10 @@ pub struct Standing<'a> {
     pub best: usize,
 }
 
-/// What tells candidates apart: not letter case, spacing, or how an accent is encoded.
+/// What tells candidates apart: not letter case, spacing, a last full stop, or how a letter is encoded.
 pub fn identity(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
+    let words: Vec<&str> = name.trim_end_matches('.').split_whitespace().collect();
+    words.join(" ").nfkc().collect::<String>().to_lowercase()
 }
 
 impl Ranking {
