@@ -72,19 +72,26 @@ fn time(program: &Path, arguments: &[&str], cap: Duration) -> Timing {
     }
 }
 
+/// Whether the peer is quicker. One run of a millisecond or two says little, so a close call is
+/// decided by the median of many.
+fn is_quicker(timings: [&Timing; 2], rerun: impl Fn(usize) -> Timing) -> bool {
+    let [ours, theirs] = timings.map(|timing| timing.seconds);
+    let wins = || (0..51).filter(|_| rerun(0).seconds > rerun(1).seconds).count();
+    theirs < 2.0 * ours && wins() > 25
+}
+
 fn summarise(name: &str, timings: &[Timing], ours: &[Timing]) {
     let total = |timings: &[Timing]| timings.iter().map(|timing| timing.seconds).sum::<f64>();
     let mut seconds: Vec<f64> = timings.iter().map(|timing| timing.seconds).collect();
     seconds.sort_by(f64::total_cmp);
     println!(
-        "{name:8} total {:.3} s ({:.0} times ours), median {:.3} s, worst {:.3} s and {:.0} MB, {} stopped, quicker than ours on {}",
+        "{name:8} total {:.3} s ({:.0} times ours), median {:.3} s, worst {:.3} s and {:.0} MB, {} stopped",
         total(timings),
         total(timings) / total(ours),
         seconds[seconds.len() / 2],
         seconds[seconds.len() - 1],
         timings.iter().map(|timing| timing.megabytes).fold(0.0, f64::max),
         timings.iter().filter(|timing| !timing.finished).count(),
-        timings.iter().zip(ours).filter(|(theirs, ours)| theirs.seconds < ours.seconds).count(),
     );
 }
 
@@ -109,22 +116,32 @@ fn main() {
         }
     };
     let (cap, no_cap) = (Duration::from_secs(arguments.cap), Duration::MAX);
-    let (mut ours, mut eyizoha, mut xuanyan) = (Vec::new(), Vec::new(), Vec::new());
+    let peers = [("Eyizoha", &arguments.eyizoha), ("xuanyan", &arguments.xuanyan)];
+    let peers = peers.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)));
+    let solvers: Vec<_> = [("tchisla", &*tchisla)].into_iter().chain(peers).collect();
+    let mut timings: Vec<Vec<Timing>> = solvers.iter().map(|_| Vec::new()).collect();
+    let mut losses = Vec::new();
     for puzzle in &puzzles {
         let (target, digit) = puzzle.split_once('#').unwrap();
-        ours.push(time(&tchisla, &["solve", puzzle], no_cap));
-        eyizoha.extend(arguments.eyizoha.as_ref().map(|peer| time(peer, &[target, digit], cap)));
-        xuanyan.extend(arguments.xuanyan.as_ref().map(|peer| time(peer, &[puzzle], cap)));
-        let last = [&ours, &eyizoha, &xuanyan].into_iter().filter_map(|timings| timings.last());
-        let columns: String =
-            last.map(|timing| format!("{:10.1} ms", timing.seconds * 1e3)).collect();
-        print!("{columns}  {}", ours[ours.len() - 1].output);
-    }
-    for (name, timings) in [("tchisla", &ours), ("Eyizoha", &eyizoha), ("xuanyan", &xuanyan)] {
-        if !timings.is_empty() {
-            summarise(name, timings, &ours);
+        let run = |solver: usize| match solvers[solver] {
+            ("tchisla", path) => time(path, &["solve", puzzle], no_cap),
+            ("Eyizoha", path) => time(path, &[target, digit], cap),
+            (_, path) => time(path, &[puzzle], cap),
+        };
+        let row: Vec<Timing> = (0..solvers.len()).map(run).collect();
+        for peer in 1..solvers.len() {
+            if is_quicker([&row[0], &row[peer]], |side| run(side * peer)) {
+                losses.push(format!("{} on {puzzle}", solvers[peer].0));
+            }
         }
+        let columns: String =
+            row.iter().map(|timing| format!("{:10.1} ms", timing.seconds * 1e3)).collect();
+        print!("{columns}  {}", row[0].output);
+        timings.iter_mut().zip(row).for_each(|(all, timing)| all.push(timing));
     }
+    let ours = &timings[0];
+    solvers.iter().zip(&timings).for_each(|((name, _), theirs)| summarise(name, theirs, ours));
+    println!("quicker than ours: {losses:?}");
     println!(
         "{} of our answers are unproven",
         ours.iter().filter(|timing| timing.output.contains("unproven")).count()

@@ -62,6 +62,19 @@ impl PuzzleSet {
         (0..).map_while(|index| self.get(index))
     }
 
+    /// `1024` or `1024#8`. Tables hold these by the million, and they need no grammar.
+    fn plain(text: &str) -> Option<Self> {
+        let (target, digit) = match text.split_once('#') {
+            None => (text, None),
+            Some((target, digit)) if digit.len() == 1 => {
+                (target, Some(Digit::new(digit.parse().ok()?)?))
+            }
+            Some(_) => return None,
+        };
+        let first = Target::from_integer(target.parse::<i64>().ok()?.into());
+        Some(Self { first, target_count: 1, digits: digit.map(|digit| digit..=digit) })
+    }
+
     /// The first digit, and how many there are.
     fn digit_span(&self) -> (u8, u64) {
         let (first, last) =
@@ -74,6 +87,9 @@ impl FromStr for PuzzleSet {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(set) = Self::plain(text) {
+            return Ok(set);
+        }
         let pairs = Grammar::parse(Rule::puzzles, text).map_err(|error| {
             let at = stopped_at(&error);
             let after_hash = text[..at].contains(['#', '＃']);
@@ -107,10 +123,6 @@ impl FromStr for Question {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        // Tables hold plain integers by the million, and those need no grammar.
-        if let Ok(integer) = text.parse::<i64>() {
-            return Ok(Self { target: Target::from_integer(integer.into()), digit: None });
-        }
         let set: PuzzleSet = text.parse()?;
         if set.target_count > 1 || set.digits.as_ref().is_some_and(|all| all.start() != all.end()) {
             return Err(ErrorKind::NotOnePuzzle.at(0..text.len()));
