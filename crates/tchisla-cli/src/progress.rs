@@ -10,51 +10,51 @@ use tchisla_core::Progress;
 const QUIET_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]
-pub struct ProgressLine(ProgressBar);
+pub struct ProgressLine(Option<ProgressBar>);
+
+/// A bar that appears after [`QUIET_TIME`].
+fn delayed_bar(puzzles: u64) -> ProgressBar {
+    let template = if puzzles > 9 {
+        "{spinner} {elapsed} {pos}/{len} {msg}"
+    } else {
+        "{spinner} {elapsed} {msg}"
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::with_draw_target(Some(puzzles), ProgressDrawTarget::hidden())
+        .with_style(style);
+    let waiting = bar.downgrade();
+    std::thread::spawn(move || {
+        std::thread::sleep(QUIET_TIME);
+        if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+    });
+    bar
+}
 
 impl ProgressLine {
     pub fn new(puzzles: u64) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(puzzles), ProgressDrawTarget::hidden());
-        if std::io::stderr().is_terminal() {
-            let template = if puzzles > 9 {
-                "{spinner} {elapsed} {pos}/{len} {msg}"
-            } else {
-                "{spinner} {elapsed} {msg}"
-            };
-            bar.set_style(
-                ProgressStyle::with_template(template)
-                    .unwrap_or_else(|_| ProgressStyle::default_spinner()),
-            );
-            let waiting = bar.downgrade();
-            std::thread::spawn(move || {
-                std::thread::sleep(QUIET_TIME);
-                if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    bar.enable_steady_tick(Duration::from_millis(100));
-                }
-            });
-        }
-        Self(bar)
+        Self(std::io::stderr().is_terminal().then(|| delayed_bar(puzzles)))
     }
 
-    pub fn show(&self, progress: Progress<'_>) {
-        let best = progress
-            .outcome
-            .count()
-            .map_or(String::new(), |count| format!("; best so far {count}"));
-        self.0.set_position(progress.finished);
-        self.0.set_message(format!(
-            "{}: trying {} digits{best}",
-            progress.outcome.puzzle, progress.count
-        ));
+    pub fn show(&self, Progress { outcome, count, finished }: Progress<'_>) {
+        let Some(bar) = &self.0 else { return };
+        let best = outcome.count().map_or(String::new(), |best| format!("; best so far {best}"));
+        bar.set_position(finished);
+        bar.set_message(format!("{}: trying {count} digits{best}", outcome.puzzle));
     }
 
     /// Runs `write` with the line out of the way.
     pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
-        self.0.suspend(write)
+        match &self.0 {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
     }
 
     pub fn clear(&self) {
-        self.0.finish_and_clear();
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
     }
 }

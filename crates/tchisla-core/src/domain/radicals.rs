@@ -35,7 +35,8 @@ pub(crate) struct Radicals {
 impl Radicals {
     pub(crate) fn new(seeds: &[Seed]) -> Self {
         let (mut primes, mut radicals) = (Vec::new(), vec![Radical::default(); 2]);
-        let mut classes = HashMap::from([(Radical::default(), RATIONAL)]);
+        let mut classes = HashMap::with_capacity(4 * seeds.len());
+        classes.insert(Radical::default(), RATIONAL);
         for seed in seeds {
             let Some(powers) = prime_powers(seed.value) else { continue };
             for depth in 1..=seed.depth {
@@ -88,8 +89,12 @@ impl Radicals {
         };
         // The domain has b/a exactly where it has a/b, but for giants, which meet by a product too.
         let meet = |a, b| table.product(a, b).or(table.quotient(a, b)).is_some();
-        table.partners =
-            table.classes().map(|a| table.classes().filter(|&b| meet(a, b)).collect()).collect();
+        let partners = |a| {
+            let mut partners = Vec::from_iter(table.classes());
+            partners.retain(|&b| meet(a, b));
+            partners
+        };
+        table.partners = table.classes().map(partners).collect();
         table
     }
 

@@ -33,15 +33,14 @@ impl Store {
             found
         }));
         watch.check()?;
-        buckets = self.distribute(buckets, &others, parallel, watch);
+        self.distribute(&mut buckets, &others, parallel, watch);
         others = map_each(parallel, buckets.iter().collect(), |bucket| self.closure(bucket, watch));
-        buckets = self.distribute(buckets, &others, parallel, watch);
+        self.distribute(&mut buckets, &others, parallel, watch);
         drop(others);
         watch.check()?;
 
-        buckets = map_each(parallel, buckets, |mut bucket| {
+        map_each(parallel, buckets.iter_mut().collect(), |bucket| {
             bucket.inverses = Residue::inverses(&bucket.residues);
-            bucket
         });
         let filters = map_each(parallel, classes, |class| {
             let reciprocals = &buckets[usize::from(self.domain.radicals.inverse(class))].inverses;
@@ -61,27 +60,21 @@ impl Store {
 
     fn distribute(
         &self,
-        buckets: Vec<Bucket>,
+        buckets: &mut [Bucket],
         lists: &[Candidates],
         parallel: bool,
         watch: &Watch,
-    ) -> Vec<Bucket> {
+    ) {
         let mut by_class = vec![Vec::new(); buckets.len()];
         for candidate in lists.iter().flatten() {
             by_class[usize::from(candidate.0.value.class)].push(candidate);
         }
-        map_each(
-            parallel,
-            buckets.into_iter().zip(by_class).collect(),
-            |(mut bucket, candidates)| {
-                for &&(Known { value, residue }, origin) in watch.over(candidates.iter()) {
-                    bucket.offer(residue, origin, || {
-                        self.is_new(value.class, residue).then_some(value)
-                    });
-                }
+        map_each(parallel, buckets.iter_mut().zip(by_class).collect(), |(bucket, candidates)| {
+            for &&(Known { value, residue }, origin) in watch.over(candidates.iter()) {
                 bucket
-            },
-        )
+                    .offer(residue, origin, || self.is_new(value.class, residue).then_some(value));
+            }
+        });
     }
 
     /// The sums, differences, products and quotients that fall in one class.

@@ -72,8 +72,17 @@ impl Store {
 
     pub(crate) fn runs(&self, size: u8, class: Class) -> &Runs {
         self.level(size).runs[usize::from(class)].get_or_init(|| {
-            let run = |role| Run { role, class, factors: Vec::new(), indices: Vec::new() };
-            let mut runs = [Role::Factor, Role::Divisor, Role::SpareDivisor].map(run);
+            let len = self.bucket(size, class).len();
+            let run = |role| {
+                let room = if role == Role::Factor { len } else { 0 };
+                Run {
+                    role,
+                    class,
+                    factors: Vec::with_capacity(room),
+                    indices: Vec::with_capacity(room),
+                }
+            };
+            let mut runs = Box::new([Role::Factor, Role::Divisor, Role::SpareDivisor].map(run));
             for place in self.places_in(size, class) {
                 let role = if self.is_spare(place) { Role::SpareDivisor } else { Role::Divisor };
                 for (role, factor) in

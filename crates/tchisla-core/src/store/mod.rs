@@ -40,7 +40,7 @@ pub(crate) struct Level {
     bases: OnceLock<Bases>,
     weights: OnceLock<Weights>,
     /// By their own class.
-    runs: Vec<OnceLock<Runs>>,
+    runs: Vec<OnceLock<Box<Runs>>>,
     /// By the class of the goal.
     factors: Vec<OnceLock<Factors>>,
 }
