@@ -87,13 +87,6 @@ impl Domain {
         self.rules.count().is_none() && !self.is_rationed()
     }
 
-    /// Whether the rules have operators of which a chain may hold only so many.
-    pub(crate) fn is_rationed(&self) -> bool {
-        [Feature::Percent, Feature::Square, Feature::DoubleFactorial]
-            .into_iter()
-            .any(|feature| self.allows(feature))
-    }
-
     /// How many operators it takes to write one of `+ - * /`, if it can be written.
     pub(crate) fn price(&self, op: BinaryOp) -> Option<u16> {
         let can_sum = self.allows(Feature::Add) || self.allows(Feature::Sub);

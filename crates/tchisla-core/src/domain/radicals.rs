@@ -44,14 +44,14 @@ impl Radicals {
                     (1..if depth <= seed.powers_depth { 1 << depth } else { 2 }).step_by(2);
                 let roots = odd_powers
                     .filter_map(|power| place(&powers, power * (PARTS >> depth), &mut primes));
-                let mut new: Vec<Radical> = roots.flat_map(|root| [root, root.recip()]).collect();
+                let new: Vec<Radical> = roots.flat_map(|root| [root, root.recip()]).collect();
                 if radicals.len() + new.len() >= usize::from(ABSENT) {
                     break;
                 }
-                new.retain(|&radical| classes.try_insert(radical, Class::default()).is_ok());
                 for radical in new {
-                    classes.insert(radical, radicals.len() as Class);
-                    radicals.push(radical);
+                    if classes.try_insert(radical, radicals.len() as Class).is_ok() {
+                        radicals.push(radical);
+                    }
                 }
             }
         }

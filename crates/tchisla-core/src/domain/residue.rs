@@ -108,7 +108,7 @@ impl Residue {
             std::mem::replace(&mut product, next)
         };
         let mut inverses: Vec<Self> = residues.iter().map(before).collect();
-        let mut rest = if product == Self::ONE { product } else { product.inverse() };
+        let mut rest = product.inverse();
         for (slot, &residue) in inverses.iter_mut().zip(residues).rev() {
             *slot = if residue == Self::ZERO { residue } else { *slot * rest };
             rest = rest * unit(residue);

@@ -73,6 +73,12 @@ fn arguments(product: u64, step: usize) -> impl Iterator<Item = u64> {
 }
 
 impl Domain {
+    /// Whether the rules have operators of which a chain may hold only so many.
+    #[inline]
+    pub(crate) fn is_rationed(&self) -> bool {
+        OPS.into_iter().any(|op| weight(op) > 0 && self.allows(op.feature()))
+    }
+
     fn unary_ops(&self, chain: Chain) -> impl Iterator<Item = (UnaryOp, Chain)> {
         OPS.into_iter()
             .filter(|op| self.allows(op.feature()))

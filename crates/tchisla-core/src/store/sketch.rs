@@ -121,12 +121,11 @@ impl<'a> Pen<'a> {
     fn products(&mut self, class: Class, pairing: Pairing<'_>) {
         let (Pairing { left, right, .. }, domain) = (pairing, &self.store.domain);
         let divides = pairing.op == Div;
-        let factors = if divides { &right.bucket.inverses } else { &right.bucket.residues };
         let (lefts, rights) = (self.radicands(left), self.radicands(right));
         let has_roots = domain.radicals.may_have_roots(class);
         let reciprocals = domain.radicals.inverse(class);
         for (i, j) in self.watch.over(pairing.pairs()) {
-            let residue = left.bucket.residues[i] * factors[j];
+            let residue = pairing.residue(i, j);
             self.key(class, residue);
             // The reciprocal of a quotient is another quotient.
             if !divides {

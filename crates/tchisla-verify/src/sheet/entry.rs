@@ -92,8 +92,11 @@ pub(super) fn entries(line: &Line) -> Vec<Entry> {
 
 /// In `-8#4 - 4-4` the lone dash may have been meant as a sign.
 fn dash_assumption(line: &str, answer: &str, question: &Question) -> Option<&'static str> {
-    let before = line.get(..line.rfind(answer).filter(|_| question.target < Target::default())?)?;
-    let is_open = !answer.is_empty() && !answer.starts_with(MINUS_SIGNS);
-    (is_open && before.trim_end().ends_with(MINUS_SIGNS))
+    let is_open = question.target < Target::default()
+        && !answer.is_empty()
+        && !answer.starts_with(MINUS_SIGNS);
+    let follows_dash =
+        || line.rfind(answer).is_some_and(|at| line[..at].trim_end().ends_with(MINUS_SIGNS));
+    (is_open && follows_dash())
         .then_some("the dash before the answer is taken for a separator, not a minus sign")
 }
