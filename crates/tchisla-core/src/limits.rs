@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Limits on a [`Solver`](crate::Solver). The default has only a memory limit, of 2 GB.
 #[derive(Clone, Debug)]
