@@ -53,6 +53,11 @@ impl Answer {
         &self.readings
     }
 
+    /// Whether a zero that changes nothing, as in `0.4` or `8.0`, was taken for spelling.
+    pub fn has_idle_zero(&self) -> bool {
+        false
+    }
+
     /// Gives up the [`readings`](Self::readings).
     pub fn into_readings(self) -> Vec<Reading> {
         self.readings

@@ -1,0 +1,106 @@
+//! One answer of a sheet: whose it is, what it answers and where it stands.
+
+use std::fmt;
+use std::sync::Arc;
+
+use tchisla_parse::{Question, Span};
+
+/// One answer of a sheet, or something that may have been meant for one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    /// Where it stands.
+    pub place: Place,
+    /// Whose it is.
+    pub who: Who,
+    /// What it answers. Without one, there is a [`flaw`](Self::flaw).
+    pub question: Option<Question>,
+    /// The answer without its wrappers and working. It is empty where the puzzle was left blank.
+    pub answer: String,
+    /// What had to be assumed to read it.
+    pub notes: Vec<Note>,
+    /// Why the sheet makes it unreadable, if it does.
+    pub flaw: Option<Flaw>,
+}
+
+impl Entry {
+    /// Whether the puzzle is named and left unanswered.
+    pub fn is_blank(&self) -> bool {
+        self.answer.is_empty() && self.flaw.is_none()
+    }
+}
+
+/// A line of a file, or a cell. It is displayed as `12`, `C12` or `[Monday]C12`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// The worksheet, in a workbook that has several.
+    pub worksheet: Option<Arc<str>>,
+    /// The line, row or paragraph, from 1; or 0 for a whole worksheet, or outside any sheet.
+    pub line: usize,
+    /// The column, from 0, where the row alone would not say which cell.
+    pub column: Option<usize>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(worksheet) = &self.worksheet {
+            write!(f, "[{worksheet}]")?;
+        }
+        if let Some(column) = self.column {
+            f.write_str(&column_letters(column))?;
+        }
+        if self.line > 0 { write!(f, "{}", self.line) } else { Ok(()) }
+    }
+}
+
+/// `A` for 0 and `AA` for 26, as spreadsheets name columns.
+pub(crate) fn column_letters(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(column_letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+/// Whose an answer is, as far as its sheet says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Who {
+    /// The sheet names nobody, so it is the file's.
+    #[default]
+    File,
+    /// The worksheet of this name. Another workbook's worksheet of that name is someone else.
+    Worksheet(Arc<str>),
+    /// Someone whom the sheet names. One name with two ids is two people.
+    Person {
+        /// As written. Where the sheet has only an email address, it is the part before the `@`.
+        name: Arc<str>,
+        /// An email address in lower case, a student number, or whatever else tells namesakes apart.
+        id: Option<Arc<str>>,
+    },
+}
+
+/// What had to be assumed to read an [`Entry`]. Each message says what its variant means.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Note {
+    #[error("the row names no candidate, so it is taken for the one above")]
+    CandidateAbove,
+    #[error("the dash before the answer is taken for a separator, not a minus sign")]
+    DashIsSeparator,
+}
+
+/// What is wrong with a line or a cell, before its answer is even read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct Flaw {
+    /// The cause.
+    pub cause: Cause,
+    /// The place in [`Entry::answer`].
+    pub span: Option<Span>,
+}
+
+/// The cause of a [`Flaw`]. Each message says what its variant means.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Cause {
+    #[error("{0}")]
+    Other(String),
+}
