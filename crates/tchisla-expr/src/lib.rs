@@ -20,5 +20,5 @@ mod tree;
 pub use literal::Literal;
 pub use print::Notation;
 pub use puzzle::{Digit, Puzzle, Target};
-pub use rules::{Feature, Preset, Rules};
+pub use rules::{Feature, Preset, Rules, RulesError};
 pub use tree::{BinaryOp, Expr, Node, Shape, UnaryOp};

@@ -1,11 +1,18 @@
 //! What an answer may use, and how many digits.
 
+mod text;
+mod words;
+
 use std::fmt;
+
+use enumset::{EnumSet, EnumSetType};
+pub use text::RulesError;
 
 use crate::Digit;
 
 /// Something that rules allow or forbid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(EnumSetType, Debug, PartialOrd, Ord, Hash)]
+#[enumset(no_ops)]
 pub enum Feature {
     /// Runs of the digit: `44`.
     Concat,
@@ -87,8 +94,9 @@ impl Feature {
         }
     }
 
-    fn bit(self) -> u16 {
-        1 << self as u16
+    /// The feature with this [`word`](Self::word), in any letter case.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|feature| feature.word().eq_ignore_ascii_case(word))
     }
 }
 
@@ -108,11 +116,34 @@ pub enum Preset {
     FourFours,
 }
 
+impl Preset {
+    /// Every preset.
+    pub const ALL: [Preset; 2] = [Self::Tchisla, Self::FourFours];
+
+    /// The word for it in `--rules`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Tchisla => "tchisla",
+            Self::FourFours => "four-fours",
+        }
+    }
+}
+
 /// The rules of a game. The default is [`Preset::Tchisla`].
+///
+/// Their text form, which keys store, is the preset and then what differs from it.
+///
+/// ```
+/// use tchisla_expr::{Feature, Preset, Rules};
+///
+/// let rules = Rules::new(Preset::FourFours).exactly(5).allow(Feature::Gamma).forbid(Feature::Neg);
+/// assert_eq!(rules.to_string(), "four-fours count 5 allow gamma forbid neg");
+/// assert_eq!(rules.to_string().parse(), Ok(rules));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     preset: Preset,
-    features: u16,
+    features: EnumSet<Feature>,
     count: Option<u8>,
 }
 
@@ -129,21 +160,21 @@ impl Rules {
             Preset::Tchisla => (Feature::Factorial, None),
             Preset::FourFours => (Feature::Repeating, Some(4)),
         };
-        let features = (last.bit() << 1) - 1;
+        let features = Feature::ALL.into_iter().filter(|&feature| feature <= last).collect();
         Self { preset, features, count }
     }
 
     /// These rules with a feature added.
     #[must_use]
     pub fn allow(mut self, feature: Feature) -> Self {
-        self.features |= feature.bit();
+        self.features.insert(feature);
         self
     }
 
     /// These rules with a feature removed.
     #[must_use]
     pub fn forbid(mut self, feature: Feature) -> Self {
-        self.features &= !feature.bit();
+        self.features.remove(feature);
         self
     }
 
@@ -155,8 +186,19 @@ impl Rules {
     }
 
     /// Whether an answer may use the feature.
+    #[inline]
     pub fn allows(&self, feature: Feature) -> bool {
-        self.features & feature.bit() != 0
+        self.features.contains(feature)
+    }
+
+    /// The preset that these rules started from.
+    pub fn preset(&self) -> Preset {
+        self.preset
+    }
+
+    /// Whether both accept the same answers, whichever preset each started from.
+    pub fn agree_with(&self, other: &Self) -> bool {
+        (self.features, self.count) == (other.features, other.count)
     }
 
     /// The number of digits required, or `None` where the fewest win.
@@ -165,8 +207,8 @@ impl Rules {
     }
 
     /// The features that an answer may use, plainest first.
-    pub fn allowed(&self) -> impl Iterator<Item = Feature> {
-        Feature::ALL.into_iter().filter(|&feature| self.allows(feature))
+    pub fn allowed(&self) -> impl Iterator<Item = Feature> + use<> {
+        self.features.iter()
     }
 
     /// The digit that these rules mean where none is named, if they mean one.
