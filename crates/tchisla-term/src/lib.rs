@@ -9,11 +9,14 @@
 mod arguments;
 mod failure;
 mod flags;
+mod format;
 mod output;
-mod text;
+mod place;
 
 pub use arguments::{Shell, completions, parse_arguments};
 pub use failure::{Failure, finish};
-pub use flags::RuleFlags;
+pub use flags::{RuleFlags, feature_parser};
+pub use format::Format;
 pub use output::Output;
-pub use text::{caret, counted, printable, shortened, steers_terminal};
+pub use place::is_same_file;
+pub use tchisla_text::{caret, counted, printable, shortened, steers_terminal};
