@@ -1,0 +1,83 @@
+//! A quiz as sheets to hand out. The pages need no script and no network, and the templates escape
+//! the title, which is the only text of a user's.
+
+use std::fmt::Write;
+
+use askama::Template;
+use tchisla_expr::{Expr, Notation};
+use tchisla_typeset::{CSS, mathml, target_mathml};
+
+use crate::Quiz;
+
+#[derive(Template)]
+#[template(path = "worksheet.html")]
+struct Worksheet<'a> {
+    quiz: &'a Quiz,
+    /// The height of a question's box, in millimetres.
+    room: u8,
+}
+
+#[derive(Template)]
+#[template(path = "key.html")]
+struct AnswerKey<'a> {
+    quiz: &'a Quiz,
+    columns: u8,
+}
+
+impl Quiz {
+    /// The questions as a page to print, with the rules, a line for the name and room for working.
+    pub fn worksheet_html(&self) -> String {
+        // A short quiz fills one page, and a hundred questions fit on four, of A4 or of Letter.
+        let room = match self.questions.len() {
+            ..=6 => 48,
+            7..=10 => 30,
+            11..=14 => 21,
+            _ => 17,
+        };
+        Worksheet { quiz: self, room }.to_string()
+    }
+
+    /// The answers as a page to print.
+    pub fn key_html(&self) -> String {
+        let columns = match self.questions.iter().filter_map(|outcome| outcome.count()).max() {
+            Some(..=4) if self.rules.count().is_some() && self.only_digit().is_some() => 3,
+            Some(..=9) => 2,
+            _ => 1,
+        };
+        AnswerKey { quiz: self, columns }.to_string()
+    }
+
+    /// The questions as text to fill in and hand back. All else is a comment, which grading skips.
+    pub fn sheet_text(&self) -> String {
+        let typed = |answer: &Expr| answer.print(Notation::Ascii, &self.rules);
+        let mut lines = vec![self.heading(), String::new()];
+        lines.push(self.task("the digit after its hash sign"));
+        lines.push("You may use brackets, and:".into());
+        for permission in self.permissions() {
+            let (name, usage) = (permission.name, typed(&permission.usage));
+            lines.push(format!("  {name:<21}{usage} {}", permission.meaning));
+        }
+        lines.push("Type each answer after its equals sign.".into());
+        let example = self.example();
+        lines.extend(
+            example.map(|(puzzle, answer)| format!("Example: {puzzle} = {}", typed(&answer))),
+        );
+        lines.extend(self.seed.map(|seed| format!("(Seed {seed}.)")));
+
+        let mut text = String::new();
+        for line in lines {
+            let _ = writeln!(text, "{}", format!("# {line}").trim_end());
+        }
+        text.push_str("\nName: \n\n");
+        for outcome in &self.questions {
+            let _ = writeln!(text, "{} = ", outcome.puzzle);
+        }
+        text
+    }
+
+    /// Markup for an answer. One that is too large to draw is left as text, in which nothing needs
+    /// escaping.
+    fn typeset(&self, answer: &Expr) -> String {
+        mathml(answer, &self.rules).unwrap_or_else(|| answer.print(Notation::Unicode, &self.rules))
+    }
+}
