@@ -2,14 +2,13 @@
 
 use tchisla_core::Solver;
 use tchisla_expr::{Preset, Puzzle, Rules};
-use tchisla_verify::{Key, Source};
+use tchisla_verify::Key;
 
 use crate::program::{pipe, root};
 
 #[test]
 fn the_built_in_key_is_whole_and_right() {
-    let key = Key::read(Source::Stream(&mut tchisla_key::CSV.as_bytes()), &Rules::default(), None)
-        .unwrap();
+    let key = Key::read(tchisla_key::CSV.as_bytes(), "key.csv", &Rules::default(), None).unwrap();
     let expected =
         (1..=10_000).flat_map(|target| (1..=9).filter_map(move |digit| Puzzle::new(target, digit)));
     assert!(key.puzzles().iter().cloned().eq(expected));
@@ -41,7 +40,8 @@ fn keys_of_every_released_format_open_whole() {
         [("version-1.csv", Preset::Tchisla, 6), ("version-1-four-fours.csv", Preset::FourFours, 3)]
     {
         let key = Key::read(
-            Source::File(&root().join("fixtures/keys").join(name)),
+            std::fs::File::open(root().join("fixtures/keys").join(name)).unwrap(),
+            name,
             &Rules::new(preset),
             None,
         );

@@ -12,17 +12,7 @@
 //! let miss = checker.check(&puzzle, "22*2*2");
 //! assert_eq!((miss.verdict, miss.value.as_deref()), (Verdict::WrongValue, Some("88")));
 //! ```
+//!
+//! For sheets, rankings and reports, see `tchisla-sheet`, `tchisla-grade` and `tchisla-report`.
 
-mod best;
-mod checker;
-mod judge;
-mod key;
-mod near_miss;
-mod sheet;
-mod standard;
-mod verdict;
-
-pub use checker::Checker;
-pub use key::Key;
-pub use sheet::{Entry, Flaw, ReadError, Source, read_sheet};
-pub use verdict::{Judgement, Verdict};
+pub use tchisla_grade::{Checker, Judgement, Key, Note, Verdict};

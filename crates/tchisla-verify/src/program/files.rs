@@ -1,61 +1,59 @@
-//! The sheets that the command line names, and whose they are.
+//! The files that the command line names.
 
-use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::io::Read;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use tchisla_term::Failure;
+use tchisla_sheet::{Found, LeftOut};
+use tchisla_term::{Failure, is_same_file};
 use walkdir::{DirEntry, WalkDir};
 
-use super::ranking::identity;
-use super::report::{CSV_START, JSON_START};
-
-const SHEET_KINDS: [&str; 5] = ["txt", "md", "csv", "tsv", "xlsx"];
+use super::options::Options;
 
 pub struct Sheet {
-    /// `None` is standard input.
-    pub path: Option<PathBuf>,
-    pub candidate: String,
+    /// `-` is standard input.
+    pub path: PathBuf,
+    pub found: Found,
 }
 
 impl Sheet {
-    pub fn is_workbook(&self) -> bool {
-        self.path.as_ref().is_some_and(|path| has_extension(path, &["xlsx"]))
+    pub fn is_stdin(&self) -> bool {
+        self.path == Path::new("-")
     }
 
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or("stdin".into(), |path| path.display().to_string())
+        if self.is_stdin() { "stdin".into() } else { self.path.display().to_string() }
     }
 }
 
-/// The files, with folders opened in order of name, and what could not be listed. In a folder,
-/// the files in `ours`, hidden files and earlier reports are no sheets.
-pub fn list(arguments: &[PathBuf], ours: &[&Path]) -> (Vec<Sheet>, Vec<Failure>) {
-    let ours: HashSet<PathBuf> =
-        ours.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
-    let (mut paths, mut failures) = (Vec::new(), Vec::new());
+/// Each file once, with folders opened in order of name; and what could not be listed. In a
+/// folder, hidden files, the key and the report that is about to be replaced are left out.
+pub fn list(arguments: &[PathBuf], options: &Options) -> (Vec<Sheet>, Vec<Failure>) {
+    let (mut sheets, mut failures) = (Vec::new(), Vec::new());
     for argument in arguments {
         if !argument.is_dir() {
-            paths.push(Some(argument.clone()).filter(|path| path != Path::new("-")));
+            let found = if arguments.len() == 1 { Found::Alone } else { Found::AmongOthers };
+            sheets.push(Sheet { path: argument.clone(), found });
             continue;
         }
-        for found in WalkDir::new(argument)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_visible)
-        {
+        let walk = WalkDir::new(argument).follow_links(true).sort_by_file_name();
+        for found in walk.into_iter().filter_entry(is_visible) {
             match found {
-                Ok(found) if !found.file_type().is_file() || is_report(found.path()) => {}
-                Ok(found)
-                    if fs::canonicalize(found.path()).is_ok_and(|path| ours.contains(&path)) => {}
-                Ok(found) => paths.push(Some(found.into_path())),
+                Ok(found) if !found.file_type().is_file() || is_ours(found.path(), options) => {}
+                Ok(found) => sheets.push(Sheet { path: found.into_path(), found: Found::InFolder }),
                 Err(error) => failures.push(Failure::new(error)),
             }
         }
     }
-    (named(paths), failures)
+    // Only the folder is resolved: a link to another's sheet is still a sheet handed in.
+    let mut seen = HashSet::new();
+    sheets.retain(|Sheet { path, .. }| {
+        let folder =
+            Path::new(".").join(path).parent().and_then(|folder| folder.canonicalize().ok());
+        folder.zip(path.file_name()).is_none_or(|(folder, name)| seen.insert(folder.join(name)))
+    });
+    (sheets, failures)
 }
 
 /// `~$` marks the lock file of a workbook that is open.
@@ -67,37 +65,23 @@ fn is_visible(found: &DirEntry) -> bool {
             || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name))
 }
 
-/// A candidate is a file's name. Where that would make one person of two, as with
-/// `ada/answers.txt` and `bob/Answers.txt`, or `j.smith` and `j.jones`, it is the path.
-fn named(paths: Vec<Option<PathBuf>>) -> Vec<Sheet> {
-    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let long = |path: &Path| {
-        let short = if has_extension(path, &SHEET_KINDS) { &path.with_extension("") } else { path };
-        short.display().to_string()
-    };
-    let mut owners: HashMap<String, HashSet<String>> = HashMap::new();
-    for path in paths.iter().flatten() {
-        owners.entry(identity(&stem(path))).or_default().insert(identity(&long(path)));
-    }
-    let candidate =
-        |path: &PathBuf| match owners.get(&identity(&stem(path))).map_or(0, HashSet::len) {
-            ..=1 => stem(path),
-            _ => long(path),
-        };
-    paths
-        .into_iter()
-        .map(|path| Sheet { candidate: path.as_ref().map_or("stdin".into(), candidate), path })
-        .collect()
-}
-
-fn has_extension(path: &Path, kinds: &[&str]) -> bool {
-    path.extension().is_some_and(|own| kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind)))
+/// Any other file that `--output` names stays in the list, and so is spared.
+fn is_ours(path: &Path, options: &Options) -> bool {
+    let is = |own: Option<&Path>| own.is_some_and(|own| is_same_file(own, path));
+    let is_empty = || fs::metadata(path).is_ok_and(|found| found.len() == 0);
+    is(options.key.as_deref())
+        || is(Some(Path::new("/dev/stdout")))
+        || is(Some(Path::new("/dev/stderr")))
+        || (is(options.output.as_deref()) && (is_empty() || is_report(path)))
 }
 
 fn is_report(path: &Path) -> bool {
-    let mut start = [0; CSV_START.len()];
-    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    has_extension(path, &["html"])
-        || (read.is_ok()
-            && [CSV_START, JSON_START].iter().any(|own| start.starts_with(own.as_bytes())))
+    let options = tchisla_sheet::Options { found: Found::InFolder, ..Default::default() };
+    let read = |file| {
+        tchisla_sheet::read_sheet(file, &path.to_string_lossy(), &options, |_| {
+            ControlFlow::Break(())
+        })
+        .ok()
+    };
+    File::open(path).ok().and_then(read).is_some_and(|read| read.left_out == Some(LeftOut::Report))
 }
