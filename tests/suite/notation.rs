@@ -59,6 +59,18 @@ proptest! {
 }
 
 #[test]
+fn an_unknown_word_is_named_whole() {
+    for word in
+        ["sqr", "factor", "log", "xor", "powr", "vier", "fünf", "\\sqr", "\\lfloor", "plusses"]
+    {
+        for text in [format!("4+{word}(4)"), format!("4 {word} 4")] {
+            let error = Answer::parse(&text, &everything()).unwrap_err();
+            assert_eq!(&text[error.span], word, "{text}");
+        }
+    }
+}
+
+#[test]
 fn spellings() {
     let cases = [
         ("-2^2", "-2^2"),
@@ -90,6 +102,25 @@ fn spellings() {
         ("√9!", "√(9!) or (√9)!"),
         ("44/4(4)", "44/4*4 or 44/(4*4)"),
         ("sqrt(9)!", "(√9)!"),
+        ("0.40+8.0+04+40+0,4", ".4+8+4+40+.4"),
+        ("the square root of 4 plus 4 factorial", "√4+4!"),
+        ("4 to the power of 4 take away negative 4", "4^4--4"),
+        ("4 factorial(4)", "4*4!"),
+        ("root 4+root(4)", "√4+√4"),
+        ("VV4*∜4", "√√4*√√4"),
+        ("∛(4+4)", "root(3,4+4)"),
+        ("scipy.special.factorial(4)", "4!"),
+        ("{4+4 \\over 4+4}", "(4+4)/(4+4)"),
+        (".4r+.4 recurring", ".4_+.4_"),
+        (".4 R", "√.4"),
+        ("\\sqrt44", "√44 or √4*4"),
+        ("$4^44$", "4^44 or 4^4*4"),
+        ("$4^4!$", "4^4! or (4^4)!"),
+        ("$4^4$", "4^4"),
+        ("4^44", "4^44"),
+        ("=2^2^2", "(2^2)^2 or 2^2^2"),
+        ("=-2^2", "(-2)^2 or -2^2"),
+        ("=2-2^2", "2-2^2"),
     ];
     for (text, expected) in cases {
         let read: Vec<String> =

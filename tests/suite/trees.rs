@@ -16,7 +16,8 @@ pub fn trees(
         4 => "[1-9]".prop_map(|digits| Literal::new(digits, 0, 0)),
         1 => ("[0-9]{1,3}", 0..3usize, 0..3usize).prop_map(|(digits, decimals, repeating)| Literal::new(digits, decimals, repeating)),
     ];
-    literal.prop_filter_map("no such number", |literal| literal.map(Expr::number)).prop_recursive(
+    let plain = |literal: Literal| Expr::number(literal.without_idle_zeros().unwrap_or(literal));
+    literal.prop_filter_map("no such number", move |literal| literal.map(plain)).prop_recursive(
         6,
         24,
         2,

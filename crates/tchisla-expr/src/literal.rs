@@ -43,6 +43,18 @@ impl Literal {
         [whole, fixed, repeating]
     }
 
+    /// The number without the zeros that change nothing, if it has any: `.4` for `0.40`.
+    pub fn without_idle_zeros(&self) -> Option<Self> {
+        if !self.digits.contains('0') {
+            return None;
+        }
+        let [whole, fixed, repeating] = self.parts();
+        let fixed = if repeating.is_empty() { fixed.trim_end_matches('0') } else { fixed };
+        let digits = [whole.trim_start_matches('0'), fixed, repeating].concat();
+        let digits = if digits.is_empty() { "0".into() } else { digits };
+        Self::new(digits, fixed.len() + repeating.len(), repeating.len()).filter(|new| new != self)
+    }
+
     /// The value, if it is a whole number that fits.
     pub fn to_i64(&self) -> Option<i64> {
         self.digits.parse().ok().filter(|_| self.decimals == 0)

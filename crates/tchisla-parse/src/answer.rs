@@ -2,8 +2,8 @@
 
 use tchisla_expr::{Expr, Node, Rules, UnaryOp};
 
-use crate::infix::{self, Forms};
-use crate::token::{Token, Tokens, infix_tokens, postfix_tokens};
+use crate::infix::{self, Forms, SPREADSHEET_POWER};
+use crate::token::{Token, Tokens, as_typeset, drop_idle_zeros, infix_tokens, postfix_tokens};
 use crate::{Error, ErrorKind, Span};
 
 /// The most characters in an answer.
@@ -22,6 +22,7 @@ pub struct Reading {
 #[derive(Clone, Debug)]
 pub struct Answer {
     readings: Vec<Reading>,
+    has_idle_zero: bool,
 }
 
 impl Answer {
@@ -36,26 +37,23 @@ impl Answer {
         if text.trim().is_empty() {
             return Err(ErrorKind::Empty.at(0..0));
         }
-        let readings = infix_readings(text, rules).or_else(|error| {
-            let reading = postfix_tokens(text, rules).ok().and_then(postfix_reading);
-            reading.map(|reading| vec![reading]).ok_or(error)
-        })?;
-        Ok(Self { readings })
+        infix_answer(text, rules).or_else(|error| postfix_answer(text, rules).ok_or(error))
     }
 
-    /// The reading by the usual precedence: `√(9!)` and `(44/4)*4`.
+    /// The reading by the usual precedence: `√(9!)` and `(44/4)*4`. For a formula, which
+    /// begins with `=`, it is the spreadsheet's.
     pub fn first(&self) -> &Reading {
         &self.readings[0]
     }
 
-    /// Every reading, the usual one first. All have the same digits and operators.
+    /// Every reading, the usual one first. All have the same digits.
     pub fn readings(&self) -> &[Reading] {
         &self.readings
     }
 
     /// Whether a zero that changes nothing, as in `0.4` or `8.0`, was taken for spelling.
     pub fn has_idle_zero(&self) -> bool {
-        false
+        self.has_idle_zero
     }
 
     /// Gives up the [`readings`](Self::readings).
@@ -64,14 +62,40 @@ impl Answer {
     }
 }
 
-fn infix_readings(text: &str, rules: &Rules) -> Result<Vec<Reading>, Error> {
-    let tokens = infix_tokens(text, rules)?;
-    let (first, met) = infix::build(&tokens, 0)?;
-    let mut readings = vec![first];
-    for flipped in (1..=met).filter(|flipped: &Forms| flipped & !met == 0) {
-        readings.push(infix::build(&tokens, flipped)?.0);
+fn infix_answer(text: &str, rules: &Rules) -> Result<Answer, Error> {
+    let mut tokens = infix_tokens(text, rules)?;
+    let has_idle_zero = drop_idle_zeros(&mut tokens);
+    let mut readings = Vec::new();
+    if text.trim_start().starts_with('=') {
+        add_readings(&mut readings, &tokens, SPREADSHEET_POWER)?;
     }
-    Ok(readings)
+    add_readings(&mut readings, &tokens, 0)?;
+    if let Some(typeset) = as_typeset(text, &tokens) {
+        // Ours stands even where TeX's grouping makes no expression.
+        let _ = add_readings(&mut readings, &typeset, 0);
+    }
+    Ok(Answer { readings, has_idle_zero })
+}
+
+/// Adds each new way to read the tokens, with the `fixed` forms always flipped.
+fn add_readings(readings: &mut Vec<Reading>, tokens: &Tokens, fixed: Forms) -> Result<(), Error> {
+    let mut add = |reading: Reading| {
+        if readings.iter().all(|known| known.expr != reading.expr) {
+            readings.push(reading);
+        }
+    };
+    let (first, met) = infix::build(tokens, fixed)?;
+    add(first);
+    for flipped in (1..=met).filter(|flipped| flipped & !met == 0) {
+        add(infix::build(tokens, fixed | flipped)?.0);
+    }
+    Ok(())
+}
+
+fn postfix_answer(text: &str, rules: &Rules) -> Option<Answer> {
+    let mut tokens = postfix_tokens(text, rules).ok()?;
+    let has_idle_zero = drop_idle_zeros(&mut tokens);
+    Some(Answer { readings: vec![postfix_reading(tokens)?], has_idle_zero })
 }
 
 fn postfix_reading(tokens: Tokens) -> Option<Reading> {

@@ -13,9 +13,12 @@ const ROOT_OF_NUMBER: Forms = 1;
 const ROOT_OF_BRACKET: Forms = 2;
 /// `44/4(4)`, whose other reading is `44/(4*4)`.
 const UNWRITTEN_TIMES: Forms = 4;
+/// `2^2^3` and `-2^2`, which a spreadsheet reads as `(2^2)^3` and `(-2)^2`.
+pub(crate) const SPREADSHEET_POWER: Forms = 8;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Strength {
+    Over,
     Sum,
     Product,
     TightProduct,
@@ -129,9 +132,11 @@ impl Builder {
             &Token::Infix(op @ (Add | Sub)) => self.infix(op, Strength::Sum),
             &Token::Infix(op @ (Mul | Div)) => self.infix(op, Strength::Product),
             &Token::Infix(op) => self.infix(op, Strength::Power),
+            Token::Over => self.infix(Div, Strength::Over),
             Token::Comma => self.comma(span)?,
             Token::Radical => self.prefix(UnaryOp::Sqrt, span, bracket_next),
             &Token::Function(op) => self.prefix(op, span, false),
+            Token::Function2(Root) => self.prefix(UnaryOp::Sqrt, span, false),
             Token::Function2(_) => return Err(ErrorKind::NeedsTwoValues.at(span)),
             &Token::Tex(op) => self.pending.push(Pending::Tex { op, has_first: false, span }),
             &Token::Postfix(op) => {
@@ -198,8 +203,12 @@ impl Builder {
     }
 
     fn infix(&mut self, op: BinaryOp, strength: Strength) {
-        // Powers group from the right, so an earlier one goes on waiting.
-        self.reduce(if strength == Strength::Power { Strength::Radical } else { strength });
+        self.reduce(match strength {
+            Strength::Power if self.flipped & SPREADSHEET_POWER != 0 => Strength::Negation,
+            // Powers group from the right, so an earlier one goes on waiting.
+            Strength::Power => Strength::Radical,
+            _ => strength,
+        });
         self.pending.push(Pending::Infix(op, strength));
         self.after_operand = false;
     }
@@ -250,7 +259,7 @@ impl Builder {
     }
 
     fn comma(&mut self, span: Span) -> Result<(), Error> {
-        self.reduce(Strength::Sum);
+        self.reduce(Strength::Over);
         match self.pending.last_mut() {
             Some(Pending::Open { callee: Callee::Binary { has_comma, .. }, .. }) if !*has_comma => {
                 *has_comma = true;
@@ -262,7 +271,7 @@ impl Builder {
     }
 
     fn close(&mut self, closing: Bracket, close: Span) -> Result<(), Error> {
-        self.reduce(Strength::Sum);
+        self.reduce(Strength::Over);
         let (callee, open) = match self.pending.pop() {
             Some(Pending::Open { bracket, callee, span }) if bracket == closing => (callee, span),
             Some(Pending::Open { .. }) => return Err(ErrorKind::Mismatched.at(close)),
@@ -277,6 +286,9 @@ impl Builder {
             }
             Callee::Unary(op) => self.emit(Node::Unary(op), 1, whole),
             Callee::Binary { op, has_comma: true } => self.emit(Node::Binary(op), 2, whole),
+            Callee::Binary { op: BinaryOp::Root, .. } => {
+                self.emit(Node::Unary(UnaryOp::Sqrt), 1, whole);
+            }
             Callee::Binary { .. } => return Err(ErrorKind::NeedsTwoValues.at(open)),
         }
         self.end_operand();
@@ -284,7 +296,7 @@ impl Builder {
     }
 
     fn finish(mut self) -> Result<(Reading, Forms), Error> {
-        self.reduce(Strength::Sum);
+        self.reduce(Strength::Over);
         match self.pending.pop() {
             Some(Pending::Open { span, .. }) => Err(ErrorKind::Unclosed.at(span)),
             Some(Pending::Tex { span, .. }) => Err(ErrorKind::NeedsTwoValues.at(span)),

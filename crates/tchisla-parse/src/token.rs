@@ -1,5 +1,7 @@
 //! The pieces of an answer, as the grammar finds them.
 
+use std::iter::once;
+
 use pest::Parser;
 use pest::iterators::Pair;
 use tchisla_expr::{BinaryOp, Feature, Literal, Rules, UnaryOp};
@@ -25,6 +27,8 @@ pub(crate) enum Token {
     Close(Bracket),
     /// `+` and `-` may also stand before a lone operand.
     Infix(BinaryOp),
+    /// `\over`.
+    Over,
     Comma,
     /// The sign `√`, which unlike `sqrt` does not own the bracket after it.
     Radical,
@@ -55,12 +59,17 @@ fn tokens(notation: Rule, text: &str, rules: &Rules) -> Result<Tokens, Error> {
     let mut tokens = Vec::with_capacity(pairs.len());
     for pair in pairs {
         let span = pair.as_span().start()..pair.as_span().end();
-        if pair.as_rule() == Rule::bangs {
-            tokens.extend(
-                factorials(pair.as_str(), rules).map(|op| (Token::Postfix(op), span.clone())),
-            );
-        } else {
-            tokens.extend(token(pair, rules).map(|token| (token, span)));
+        let placed = |token| (token, span.clone());
+        match pair.as_rule() {
+            Rule::bangs => {
+                tokens.extend(factorials(pair.as_str(), rules).map(Token::Postfix).map(placed));
+            }
+            Rule::fourth_root => tokens.extend([Token::Radical, Token::Radical].map(placed)),
+            Rule::cube_root => {
+                let degree = three().map(Token::Number);
+                tokens.extend(once(Token::Tex(BinaryOp::Root)).chain(degree).map(placed));
+            }
+            _ => tokens.extend(token(pair, rules).map(placed)),
         }
     }
     Ok(tokens)
@@ -83,10 +92,15 @@ fn token(pair: Pair<'_, Rule>, rules: &Rules) -> Option<Token> {
         Rule::open => Token::Open(bracket(text)),
         Rule::close => Token::Close(bracket(text)),
         Rule::plus => Token::Infix(BinaryOp::Add),
-        Rule::minus => Token::Infix(BinaryOp::Sub),
+        Rule::minus | Rule::negative => Token::Infix(BinaryOp::Sub),
         Rule::times => Token::Infix(BinaryOp::Mul),
         Rule::divide => Token::Infix(BinaryOp::Div),
         Rule::power => Token::Infix(BinaryOp::Pow),
+        Rule::tex_over => Token::Over,
+        Rule::factorial_word => Token::Postfix(UnaryOp::Factorial),
+        Rule::squared => Token::Postfix(UnaryOp::Square),
+        Rule::cubed => Token::Superscript { negative: false, exponent: three()? },
+        Rule::double_factorial => Token::Function(UnaryOp::DoubleFactorial),
         Rule::comma => Token::Comma,
         Rule::radical | Rule::letter_root => Token::Radical,
         Rule::negate => Token::Function(UnaryOp::Neg),
@@ -108,6 +122,52 @@ fn token(pair: Pair<'_, Rule>, rules: &Rules) -> Option<Token> {
         },
         _ => return None,
     })
+}
+
+fn three() -> Option<Literal> {
+    Literal::new("3".into(), 0, 0)
+}
+
+/// Drops the zeros that change nothing, as in `0.4` and `8.0`, and says whether there were any.
+pub(crate) fn drop_idle_zeros(tokens: &mut Tokens) -> bool {
+    let mut has_any = false;
+    for (token, _) in tokens {
+        if let Token::Number(literal) = token
+            && let Some(plain) = literal.without_idle_zeros()
+        {
+            (*literal, has_any) = (plain, true);
+        }
+    }
+    has_any
+}
+
+/// The tokens as TeX groups them, if that differs from ours: `\sqrt` and `^` take one digit, so
+/// `4^44` is `4^{4}4` and `4^4!` is `4^{4}!`.
+pub(crate) fn as_typeset(text: &str, tokens: &Tokens) -> Option<Tokens> {
+    let is_command = |(at, _): (usize, _)| {
+        text[at + 1..].starts_with(|c: char| c.is_ascii_alphabetic() || "([".contains(c))
+    };
+    if !text.contains('$') && !text.match_indices('\\').any(is_command) {
+        return None;
+    }
+    let mut typeset = Tokens::new();
+    for (index, (token, span)) in tokens.iter().enumerate() {
+        let before = index.checked_sub(1).map_or("", |before| &text[..tokens[before].1.end]);
+        match token {
+            Token::Number(literal)
+                if (before.ends_with('^') || before.ends_with("\\sqrt"))
+                    && literal.parts()[0] == literal.digits() =>
+            {
+                let (first, rest) = literal.digits().split_at(1);
+                let number = |digits: &str| Literal::new(digits.into(), 0, 0).map(Token::Number);
+                let (open, close) = (Token::Open(Bracket::Curly), Token::Close(Bracket::Curly));
+                let group = [Some(open), number(first), Some(close), number(rest)];
+                typeset.extend(group.into_iter().flatten().map(|token| (token, span.clone())));
+            }
+            _ => typeset.push((token.clone(), span.clone())),
+        }
+    }
+    (typeset.len() > tokens.len()).then_some(typeset)
 }
 
 fn factorials(bangs: &str, rules: &Rules) -> impl Iterator<Item = UnaryOp> {
@@ -135,9 +195,21 @@ pub fn ascii_digits(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
+/// The length in bytes of the word that these characters begin with.
+fn letters(characters: impl Iterator<Item = char>) -> usize {
+    characters.take_while(|c| c.is_alphabetic()).take(40).map(char::len_utf8).sum()
+}
+
 /// Names the cause from what stands where the grammar stopped.
 fn explain(text: &str, at: usize) -> Error {
     let rest = &text[at..];
+    // The grammar may stop inside a word that starts like one of ours, as `sqr` and `factor` do.
+    if rest.starts_with(char::is_alphabetic) {
+        let start = at - letters(text[..at].chars().rev());
+        let start = start - usize::from(text[..start].ends_with('\\'));
+        let word = start..at + letters(rest.chars());
+        return ErrorKind::Unexpected(text[word.clone()].to_owned()).at(word);
+    }
     let Some(first) = rest.chars().next() else {
         return ErrorKind::MissingOperand.at(at..at);
     };
@@ -145,8 +217,8 @@ fn explain(text: &str, at: usize) -> Error {
     if "+-*/^×÷)]}!%,$".contains(first) {
         return ErrorKind::MissingOperand.at(at..at + end);
     }
-    if first == '\\' || first.is_alphabetic() {
-        end += rest[end..].chars().take_while(char::is_ascii_alphabetic).take(20).count();
+    if first == '\\' {
+        end += letters(rest[1..].chars());
     }
     ErrorKind::Unexpected(rest[..end].to_owned()).at(at..at + end)
 }
