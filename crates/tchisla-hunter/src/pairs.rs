@@ -1,7 +1,11 @@
 //! Sums, differences, products and quotients of two levels.
 
+use std::collections::BTreeMap;
+use std::convert::identity;
+
 use tchisla_expr::{BinaryOp, Feature, Rules};
 
+use crate::Shape;
 use crate::beam::Beam;
 use crate::number::{Kind, Number, could_be_whole};
 use crate::origin::{Step, Value};
@@ -10,7 +14,9 @@ use crate::residue::Residue;
 /// A value is huge, or tiny, if its logarithm is further than this from zero.
 const HUGE: f64 = 25.0;
 /// Each huge value meets this many of its size on each side, however odd they are.
-const NEIGHBOURS: usize = 24;
+const NEIGHBOURS: usize = 12;
+/// Asking only whether two values make a target is so cheap that this many times more pairs do.
+const SWEEP: usize = 4;
 
 /// A finished level, with what pairing it needs.
 pub(crate) struct Operands {
@@ -19,6 +25,8 @@ pub(crate) struct Operands {
     huge: Vec<Operand>,
     /// Those of them that are bare factorials or their roots, which the rest would crowd out.
     factorials: Vec<Operand>,
+    /// Those with a huge numerator or denominator, for each kind, least odd first.
+    tall: BTreeMap<Kind, Vec<Operand>>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +61,11 @@ impl Operands {
         huge.sort_unstable_by_key(Operand::magnitude);
         let is_factorial = |a: &&Operand| values[a.index as usize].origin.has_factorial_in_row();
         let factorials = huge.iter().filter(is_factorial).copied().collect();
-        Self { all, huge, factorials }
+        let mut tall = BTreeMap::<_, Vec<_>>::new();
+        for a in all.iter().filter(|a| f64::from(a.number.height()) > HUGE) {
+            tall.entry(a.number.kind).or_default().push(*a);
+        }
+        Self { all, huge, factorials, tall }
     }
 }
 
@@ -79,11 +91,17 @@ impl Arithmetic {
 
     /// Offers what two levels make. They may be one and the same.
     pub(crate) fn pair(&self, lower: &Operands, upper: &Operands, beam: &mut Beam) {
-        for (rank, a) in lower.all.iter().enumerate() {
-            let first = if std::ptr::eq(lower, upper) { rank } else { 0 };
-            for b in upper.all.iter().take(beam.shape.pairs / (rank + 1)).skip(first) {
-                self.combine(a, b, beam, |number| number);
-            }
+        let Shape { pairs, largest_target, .. } = *beam.shape;
+        for_ranked_pairs(&lower.all, &upper.all, pairs, |a, b| self.combine(a, b, beam, identity));
+        for (kind, lower) in lower.tall.iter().filter(|(kind, _)| !kind.mixed) {
+            let upper = upper.tall.get(kind).map_or(&[][..], Vec::as_slice);
+            for_ranked_pairs(lower, upper, pairs * SWEEP / usize::from(kind.degree), |a, b| {
+                let (x, y) = (a.number.residue, b.number.residue);
+                if [x * y, x * b.inverse, y * a.inverse].iter().any(|z| z.size() <= largest_target)
+                {
+                    self.combine(a, b, beam, identity);
+                }
+            });
         }
         // Huge values are of use where they cancel, which their estimates do not foresee.
         self.pair_neighbours(&lower.huge, &upper.huge, beam);
@@ -142,5 +160,18 @@ impl Arithmetic {
                 }
             }
         }
+    }
+}
+
+/// Visits the pairs whose ranks multiply to no more than `most`.
+fn for_ranked_pairs(
+    lower: &[Operand],
+    upper: &[Operand],
+    most: usize,
+    mut visit: impl FnMut(&Operand, &Operand),
+) {
+    for (rank, a) in lower.iter().enumerate() {
+        let first = if std::ptr::eq(lower, upper) { rank } else { 0 };
+        upper.iter().take(most / (rank + 1)).skip(first).for_each(|b| visit(a, b));
     }
 }

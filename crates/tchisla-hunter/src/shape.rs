@@ -50,7 +50,7 @@ impl Default for Shape {
             fractions: 3_000,
             largest_target: 1_000_000_000,
             width: 1_500_000,
-            pairs: 10_000_000,
+            pairs: 6_000_000,
             roots: 6,
             root_cost: 1.0,
             size_cost: 10.0,

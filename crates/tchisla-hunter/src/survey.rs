@@ -15,7 +15,7 @@ pub struct Plan {
     pub shape: Shape,
 }
 
-/// A hunt for each single rule word, for `--forbid mul,div` and for four fours, and two long ones
+/// A hunt for each single rule word, for `--forbid mul,div` and for four fours, and three long ones
 /// of different shapes under the default rules.
 pub fn survey() -> Vec<Plan> {
     let (default, long) = (Rules::default(), Shape::default());
@@ -23,6 +23,8 @@ pub fn survey() -> Vec<Plan> {
     let exact = Shape { integers: 5_000, fractions: 5_000, ..long };
     // Deeper roots and unlike radicals, at the expense of huge values.
     let rooted = Shape { roots: 9, root_cost: 0.45, size_cost: 12.0, mixed_cost: 1.5, ..long };
+    // Huge values, at the expense of deep roots.
+    let huge = Shape { roots: 4, root_cost: 1.0, size_cost: 3.0, mixed_cost: 6.0, ..long };
     let plan = |name: &str, rules, shape| Plan { name: name.to_owned(), rules, shape };
     let single_words = Feature::ALL.map(|feature| match default.allows(feature) {
         true => plan(&format!("forbid-{feature}"), default.forbid(feature), short),
@@ -33,6 +35,7 @@ pub fn survey() -> Vec<Plan> {
         plan("four-fours", Rules::new(Preset::FourFours), exact),
         plan("default", default, long),
         plan("default-2", default, rooted),
+        plan("default-3", default, huge),
     ];
     single_words.into_iter().chain(others).collect()
 }

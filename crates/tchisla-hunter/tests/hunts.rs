@@ -14,7 +14,7 @@ fn odd_answers_of_each_kind_are_found() {
         ("256", 1, default, 6),
         ("705432", 2, default, 6),
         ("89915392", 2, default, 6),
-        ("442368", 3, default, 5),
+        ("8010", 8, default, 6),
         ("191144450", 4, default, 5),
         ("393750", 8, default, 5),
         ("1408", 8, default.forbid(Feature::Mul).forbid(Feature::Div), 5),
