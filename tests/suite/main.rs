@@ -7,8 +7,14 @@ mod manual;
 mod notation;
 mod program;
 mod published;
+#[cfg(unix)]
+mod quiz;
 mod sheets;
 mod solve;
+#[cfg(unix)]
+mod solve_files;
+#[cfg(unix)]
+mod solve_limits;
 mod trees;
 mod values;
 mod verdicts;

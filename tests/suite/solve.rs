@@ -1,4 +1,4 @@
-//! `tchisla solve`, `eval` and `quiz`.
+//! `tchisla solve` and `eval`.
 
 use std::io::Read;
 
@@ -55,13 +55,10 @@ fn bad_input_is_named() {
         "tchisla solve 1-1000000000",
         "tchisla solve 5 --allow sqrt --forbid sqrt",
         "tchisla solve 5#5 --timeout -1",
-        "tchisla quiz 1-9#7 -n2 --sheet a.txt --key ./a.txt",
-        "tchisla quiz --rules four-fours --difficulty 3 --sheet - --key -",
         "tchisla eval ''",
         "tchisla eval '(4+4]'",
         "tchisla eval 'pow(4)'",
         "tchisla eval '4+log(4)'",
-        "tchisla quiz 1-5#7 --difficulty 9 --sheet - --key -",
     ]));
     let deep = run_words(&["tchisla", "eval", &"(".repeat(100_000)], b"");
     assert!(deep.status == 2 && deep.err.contains("longer than the limit"));
@@ -162,20 +159,21 @@ fn all_lists_right_answers_simplest_first() {
 }
 
 #[test]
-fn a_limit_still_gives_a_right_answer() {
-    for (limit, cause) in [
-        ("--timeout 0.2", "time limit"),
-        ("--max-memory 1M", "memory limit"),
-        ("--max-memory 200", "memory limit"),
-    ] {
-        let solved = run(&format!("tchisla solve 123456789012345#7 {limit}"));
-        assert!(
-            solved.status == 0 && solved.out.contains("unproven") && solved.out.contains(cause),
-            "{}",
-            solved.out
-        );
-        assert_eq!(pipe("tchisla-verify grade -", solved.out).status, 0);
+fn csv_has_nothing_that_a_spreadsheet_would_change() {
+    let key = run("tchisla solve -30-30 1/4 -22/7#3 2/5#4 --allow decimal --format csv").out;
+    for row in key.lines().skip(1) {
+        let fields: Vec<&str> = row.split(',').collect();
+        for field in [fields[0], fields[3]] {
+            let is_like_a_date = field
+                .split(['/', '-', '.'])
+                .all(|part| part.parse::<u8>().is_ok_and(|part| part <= 31));
+            let is_like_a_date = is_like_a_date && field.split(['/', '-', '.']).count() <= 3;
+            let is_at_risk = field.starts_with(['-', '.']) || is_like_a_date;
+            assert!(!is_at_risk || field.parse::<i64>().is_ok(), "{row}");
+        }
     }
+    assert!(key.contains("\n'1/4,") && key.contains(",(22/2),") && key.contains(",'.4,"));
+    assert_eq!(pipe("tchisla-verify grade - --allow decimal", key).status, 0);
 }
 
 #[test]
@@ -185,52 +183,6 @@ fn a_closed_pipe_ends_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let ended = child.wait_with_output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty());
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupt_prints_what_is_known() {
-    let words = ["tchisla", "solve", "123456789012345#7", "--format", "csv", "--max-memory", "1G"];
-    let child = command(&words).spawn().unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(700));
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    let ended = child.wait_with_output().unwrap();
-    assert!(String::from_utf8(ended.stderr).unwrap().contains("interrupted"));
-    assert_eq!(pipe("tchisla-verify grade -", ended.stdout).status, 0);
-}
-
-#[test]
-fn a_killed_run_leaves_the_old_key() {
-    let folder = tempfile::tempdir().unwrap();
-    let key = folder.path().join("key.csv");
-    std::fs::write(&key, "old").unwrap();
-    let mut child =
-        command(&["tchisla", "solve", "1-1000000", "--format", "csv", "-o", key.to_str().unwrap()])
-            .spawn()
-            .unwrap();
-    std::thread::sleep(std::time::Duration::from_millis(300));
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert_eq!(std::fs::read_to_string(&key).unwrap(), "old");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-}
-
-#[test]
-fn a_quiz_is_repeatable_and_never_replaces_another_unasked() {
-    let folder = tempfile::tempdir().unwrap();
-    let quiz = || {
-        command(&["tchisla", "quiz", "1-300#5-7", "--difficulty", "4-5", "-n", "4", "--seed", "3"])
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-    };
-    assert!(quiz().status.success());
-    assert_eq!(quiz().status.code(), Some(2));
-    assert_snapshot!(
-        ["questions.txt", "key.csv"]
-            .map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap())
-            .concat()
-    );
 }
 
 #[test]

@@ -1,51 +1,16 @@
-//! Which `--allow` would give an answer where the rules give none.
+//! Advice on `--allow`, in the words of the command line.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
-use std::time::Duration;
 
-use tchisla_core::{Limits, Solver};
-use tchisla_expr::{Expr, Feature, Puzzle, Rules};
+use tchisla_expr::{Feature, Puzzle, Rules};
 
-/// Advice is a courtesy, and must not take much longer than the search did.
-const EFFORT: Duration = Duration::from_millis(500);
+use crate::budget::Budget;
 
-/// For each puzzle that can be helped: one feature that is enough, else several together.
-pub fn advise(
-    rules: Rules,
-    limits: &Limits,
-    mut open: Vec<Puzzle>,
-) -> HashMap<Puzzle, Vec<Feature>> {
-    let missing = Feature::ALL.into_iter().filter(|&feature| !rules.allows(feature));
-    let everything = missing.clone().fold(rules, Rules::allow);
-    let mut advice = HashMap::new();
-    for wider in missing.map(|feature| rules.allow(feature)).chain([everything]) {
-        let mut solver = Solver::new(wider).limits(limits.clone().effort(EFFORT));
-        let expected = open.len() as u64;
-        let _ = solver.solve_each(std::mem::take(&mut open), expected, |_, outcomes| {
-            for outcome in outcomes {
-                match outcome
-                    .answer
-                    .map(|answer| needs(&answer, rules))
-                    .filter(|needs| !needs.is_empty())
-                {
-                    Some(features) => drop(advice.insert(outcome.puzzle, features)),
-                    None => open.push(outcome.puzzle),
-                }
-            }
-            ControlFlow::<()>::Continue(())
-        });
-    }
-    advice
-}
-
-/// What the answer uses that the rules forbid.
-fn needs(answer: &Expr, mut rules: Rules) -> Vec<Feature> {
-    let mut features = Vec::new();
-    while let Some((_, feature)) = answer.forbidden_use(&rules) {
-        rules = rules.allow(feature);
-        features.push(feature);
-    }
-    features.sort();
-    features
+pub fn in_words(rules: Rules, budget: &Budget, puzzles: Vec<Puzzle>) -> HashMap<Puzzle, String> {
+    let advice = tchisla_teach::advise(rules, &budget.side_limits(), puzzles);
+    let worded = |(puzzle, features): (Puzzle, Vec<Feature>)| {
+        let words: Vec<&str> = features.iter().map(|feature| feature.word()).collect();
+        (puzzle, format!("--allow {} gives one", words.join(",")))
+    };
+    advice.into_iter().map(worded).collect()
 }

@@ -5,10 +5,10 @@ use std::io::Write;
 use tchisla_exact::NoValue;
 use tchisla_expr::Expr;
 use tchisla_parse::Answer;
+use tchisla_teach::{MAX_STEPS, steps};
 use tchisla_term::{Failure, Output, caret, counted};
 
 use crate::arguments::Eval;
-use crate::explain::{self, MAX_STEPS};
 
 /// Whether the answer has a value in some reading.
 pub fn run(arguments: &Eval) -> Result<bool, Failure> {
@@ -31,9 +31,11 @@ pub fn run(arguments: &Eval) -> Result<bool, Failure> {
             Ok(value) => {
                 let equals = if value.exact.is_some() { "= " } else { "" };
                 writeln!(output, "{or}{written} {equals}{value}")?;
-                let steps =
-                    arguments.steps.then(|| explain::steps(&reading.expr, notation, &rules));
-                steps.iter().flatten().try_for_each(|step| writeln!(output, "  {step}"))?;
+                if arguments.steps {
+                    for step in steps(&reading.expr) {
+                        writeln!(output, "  {}", step.print(notation, &rules))?;
+                    }
+                }
             }
             Err(NoValue::Undecided(limit)) => {
                 writeln!(output, "{or}{written} is undecided: {limit}")?

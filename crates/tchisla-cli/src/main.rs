@@ -2,12 +2,15 @@
 
 mod advice;
 mod arguments;
+mod budget;
 mod eval;
-mod explain;
 mod progress;
 mod quiz;
+mod request;
 mod resources;
+mod resume;
 mod rows;
+mod session;
 mod solve;
 
 use std::process::ExitCode;

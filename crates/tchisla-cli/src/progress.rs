@@ -35,8 +35,9 @@ fn delayed_bar(puzzles: u64) -> ProgressBar {
 }
 
 impl ProgressLine {
-    pub fn new(puzzles: u64) -> Self {
-        Self(std::io::stderr().is_terminal().then(|| delayed_bar(puzzles)))
+    /// Without a number of puzzles there is no line: they may be being typed at this terminal.
+    pub fn new(puzzles: Option<u64>) -> Self {
+        Self(puzzles.filter(|_| std::io::stderr().is_terminal()).map(delayed_bar))
     }
 
     pub fn show(&self, Progress { outcome, count, finished }: Progress<'_>) {

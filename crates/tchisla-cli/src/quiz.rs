@@ -1,136 +1,164 @@
 //! `tchisla quiz`.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use tchisla_core::{Outcome, Solver, Status};
-use tchisla_expr::{Feature, Notation, Puzzle, Rules};
-use tchisla_parse::PuzzleSet;
-use tchisla_term::{Failure, Output, counted};
+use tchisla_core::Stop;
+use tchisla_teach::{Draw, DrawError, Questions, Quiz};
+use tchisla_term::{Failure, Format, Output, counted, is_same_file, printable};
 
-use crate::arguments::{Format, Quiz, puzzle_set};
-use crate::resources;
-use crate::rows::{Row, Table};
+use crate::advice;
+use crate::arguments::{self, puzzle_set};
+use crate::budget::Budget;
+use crate::progress::ProgressLine;
 
-/// How many puzzles are tried before a difficulty is taken to be too rare.
-const MAX_DRAWS: usize = 1_000_000;
+/// How many questions without an answer are named.
+const MAX_NOTES: usize = 9;
 
-pub fn run(arguments: &Quiz) -> Result<bool, Failure> {
+/// One of the two things that a quiz writes, as a page to print or in its plain format.
+struct Paper {
+    flag: &'static str,
+    default_name: &'static str,
+    plain_format: Format,
+    plain: fn(&Quiz) -> String,
+    page: fn(&Quiz) -> String,
+}
+
+const SHEET: Paper = Paper {
+    flag: "--sheet",
+    default_name: "questions.txt",
+    plain_format: Format::Text,
+    plain: Quiz::sheet_text,
+    page: Quiz::worksheet_html,
+};
+
+const KEY: Paper = Paper {
+    flag: "--key",
+    default_name: "key.csv",
+    plain_format: Format::Csv,
+    plain: Quiz::key_csv,
+    page: Quiz::key_html,
+};
+
+struct Destination<'a> {
+    path: &'a Path,
+    paper: &'static Paper,
+    is_page: bool,
+}
+
+/// Whether every question has an answer.
+pub fn run(arguments: &arguments::Quiz) -> Result<bool, Failure> {
+    let draw = draw(arguments)?;
+    let (sheets, keys) = (SHEET.destinations(&arguments.sheet)?, KEY.destinations(&arguments.key)?);
+    let all: Vec<&Destination<'_>> = sheets.iter().chain(&keys).collect();
+    refuse_shared_files(&all)?;
+    let mut outputs: Vec<Output> =
+        all.iter().map(|to| Output::open(Some(to.path))).collect::<Result<_, _>>()?;
+
+    let mut budget = Budget::start(&arguments.limits)?;
+    budget.expect(match draw.questions {
+        Questions::Random(count) => count as u64,
+        Questions::All => draw.pool.count(),
+    });
+    let progress = ProgressLine::new(Some(1));
+    let drawn = draw.run(&budget.limits());
+    progress.clear();
+    let quiz = Quiz { title: arguments.title.clone(), ..drawn.map_err(explained)? };
+
+    for (to, output) in all.iter().zip(&mut outputs) {
+        let write = if to.is_page { to.paper.page } else { to.paper.plain };
+        output.write_all(write(&quiz).as_bytes())?;
+        output.flush()?;
+    }
+    Output::commit_all(outputs)?;
+    let (drawn, mut messages) = (counted(quiz.questions.len(), "question"), io::stderr());
+    writeln!(messages, "wrote {drawn} to {}, and their key to {}", names(&sheets), names(&keys))?;
+    if keys.iter().all(|key| key.is_page) {
+        let seed = quiz.seed.map_or(String::new(), |seed| format!(" --seed {seed}"));
+        writeln!(messages, "note: for a key to grade with, add{seed} --key key.csv")?;
+    }
+    Ok(name_the_unanswered(&quiz, &budget)?)
+}
+
+fn draw(arguments: &arguments::Quiz) -> Result<Draw, Failure> {
     let rules = arguments.rules.rules()?;
     let pool = puzzle_set(&arguments.range)?.or_digits(arguments.digit.digits(&rules));
-    let sheet_path = destination(arguments.sheet.as_deref(), "questions.txt", "--sheet")?;
-    let key_path = destination(arguments.key.as_deref(), "key.csv", "--key")?;
-    if std::path::absolute(&sheet_path).ok() == std::path::absolute(&key_path).ok()
-        && key_path != Path::new("-")
-    {
-        return Err(Failure::new("--sheet and --key name the same file"));
-    }
-    let (mut sheet, key) = (Output::open(Some(&sheet_path))?, Output::open(Some(&key_path))?);
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let questions = draw(arguments, rules, &pool, seed)?;
+    let mut draw = Draw::new(pool, rules);
+    draw.questions = arguments.questions;
+    draw.difficulty = arguments.difficulty.clone().unwrap_or(draw.difficulty);
+    draw.needs = arguments.needs.clone();
+    draw.seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    Ok(draw)
+}
 
-    write_sheet(&mut sheet, &questions, &rules, seed)?;
-    sheet.flush()?;
-    let mut key = Table::new(key, Format::Csv, None)?;
-    let row = |outcome: &Outcome| {
-        Row::new(
-            outcome,
-            outcome.answer.as_ref().map(|answer| answer.print(Notation::Unicode, &rules)),
-        )
+impl Paper {
+    fn destinations<'a>(
+        &'static self,
+        given: &'a [PathBuf],
+    ) -> Result<Vec<Destination<'a>>, Failure> {
+        let (Self { flag, default_name, .. }, default) = (self, Path::new(self.default_name));
+        // A default name never replaces the files of an earlier quiz.
+        if given.is_empty() && default.exists() {
+            let cure = format!("name the file to write with {flag}");
+            return Err(Failure::new(format!("{default_name} exists already; {cure}")));
+        }
+        let destination = |path| {
+            let format = Format::of_path(Some(path), &[self.plain_format, Format::Html])?;
+            Ok(Destination { path, paper: self, is_page: format == Format::Html })
+        };
+        let paths = given.iter().map(PathBuf::as_path).chain(given.is_empty().then_some(default));
+        paths.map(destination).collect()
+    }
+}
+
+fn refuse_shared_files(all: &[&Destination<'_>]) -> Result<(), Failure> {
+    for (place, one) in all.iter().enumerate() {
+        if let Some(other) = all[place + 1..].iter().find(|it| is_same_file(one.path, it.path)) {
+            let [one, other] =
+                [one, other].map(|to| format!("{} {}", to.paper.flag, to.path.display()));
+            return Err(Failure::new(format!("{one} and {other} are the same file")));
+        }
+    }
+    Ok(())
+}
+
+fn names(destinations: &[Destination<'_>]) -> String {
+    let name = |to: &Destination<'_>| match to.path.to_string_lossy() {
+        name if name == "-" => "standard output".to_owned(),
+        name => printable(&name).into_owned(),
     };
-    key.write(&questions.iter().map(row).collect::<Vec<_>>())?;
-    key.output.commit()?;
-    sheet.commit()?;
-    let drawn = counted(questions.len(), "question");
-    writeln!(
-        io::stderr(),
-        "wrote {drawn} to {}, and their key to {}",
-        sheet_path.display(),
-        key_path.display()
-    )?;
-    Ok(true)
+    destinations.iter().map(name).collect::<Vec<_>>().join(" and ")
 }
 
-/// A default name never replaces the files of an earlier quiz.
-fn destination(given: Option<&Path>, default: &str, flag: &str) -> Result<PathBuf, Failure> {
-    match given {
-        None if Path::new(default).exists() => Err(Failure::new(format!(
-            "{default} exists already; name the file to write with {flag}"
-        ))),
-        _ => Ok(given.unwrap_or(Path::new(default)).to_owned()),
-    }
+fn explained(error: DrawError) -> Failure {
+    let cure = match error {
+        DrawError::FixedCount(_) => "leave out --difficulty".into(),
+        DrawError::NotAllowed(feature) => format!("add --allow {feature}"),
+        DrawError::TooMany => "narrow the range".into(),
+        DrawError::TooFew { found: 0, .. } => "widen the range, or ask for another kind".into(),
+        DrawError::TooFew { .. } => "widen the range, or ask for fewer with --questions".into(),
+        DrawError::Stopped { stop: Stop::Time, .. } => {
+            "raise --timeout, or ask for easier ones".into()
+        }
+        DrawError::Stopped { stop: Stop::Memory, .. } => {
+            "raise --max-memory, or ask for easier ones".into()
+        }
+        DrawError::Stopped { .. } => "no file was written".to_owned(),
+    };
+    Failure::new(format!("{error}: {cure}"))
 }
 
-/// Solves puzzles in random order until enough are of the difficulty. They come back easiest first.
-fn draw(
-    arguments: &Quiz,
-    rules: Rules,
-    pool: &PuzzleSet,
-    seed: u64,
-) -> Result<Vec<Outcome>, Failure> {
-    let (wanted, difficulty) =
-        (arguments.questions as usize, arguments.difficulty.clone().unwrap_or(1..=u8::MAX));
-    if let Some(count) = rules.count().filter(|count| !difficulty.contains(count)) {
-        return Err(Failure::new(format!(
-            "--difficulty is a count of digits, and these rules ask for exactly {count}"
-        )));
+/// Whether there are none to name.
+fn name_the_unanswered(quiz: &Quiz, budget: &Budget) -> io::Result<bool> {
+    let unanswered = quiz.questions.iter().filter(|outcome| outcome.answer.is_none());
+    let named: Vec<_> = unanswered.clone().take(MAX_NOTES).map(|it| it.puzzle.clone()).collect();
+    let advice = advice::in_words(quiz.rules, budget, named.clone());
+    for puzzle in &named {
+        let advice = advice.get(puzzle).map_or(String::new(), |advice| format!("; {advice}"));
+        writeln!(io::stderr(), "note: {puzzle} is asked, but has no answer{advice}")?;
     }
-    let mut solver = Solver::new(rules)
-        .limits(resources::default_limits(wanted as u64).max_count(*difficulty.end()));
-    let mut puzzles = shuffled(pool, seed).take(MAX_DRAWS).peekable();
-    let (mut questions, mut batch, mut stop) = (Vec::new(), wanted, None);
-    while questions.len() < wanted && stop.is_none() && puzzles.peek().is_some() {
-        let _ = solver.solve_each(puzzles.by_ref().take(batch), batch as u64, |_, outcomes| {
-            stop = stop.or(outcomes.iter().find_map(|outcome| outcome.stop));
-            let fits = |outcome: &Outcome| {
-                outcome.status() == Status::Solved
-                    && outcome.count() >= Some((*difficulty.start()).into())
-            };
-            questions.extend(outcomes.into_iter().filter(fits));
-            if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        batch *= 2;
+    if let more @ 1.. = unanswered.count() - named.len() {
+        writeln!(io::stderr(), "note: and so for {more} more")?;
     }
-    if questions.len() < wanted {
-        let why = stop.map_or("widen the range or the difficulty".into(), |stop| stop.to_string());
-        return Err(Failure::new(format!(
-            "{} of the {wanted} puzzles asked for could be found: {why}",
-            questions.len()
-        )));
-    }
-    questions.truncate(wanted);
-    questions.sort_by_cached_key(|outcome| (outcome.count(), outcome.puzzle.clone()));
-    Ok(questions)
-}
-
-/// A Fisher–Yates shuffle that remembers only the places it has touched.
-fn shuffled(pool: &PuzzleSet, seed: u64) -> impl Iterator<Item = Puzzle> {
-    let (mut random, mut moved) = (fastrand::Rng::with_seed(seed), HashMap::new());
-    (0..pool.count()).filter_map(move |next| {
-        let (picked, displaced) =
-            (random.u64(next..pool.count()), moved.remove(&next).unwrap_or(next));
-        pool.get(if picked == next {
-            displaced
-        } else {
-            moved.insert(picked, displaced).unwrap_or(picked)
-        })
-    })
-}
-
-fn write_sheet(
-    sheet: &mut Output,
-    questions: &[Outcome],
-    rules: &Rules,
-    seed: u64,
-) -> io::Result<()> {
-    let how_many = rules
-        .count()
-        .map_or("as few copies as you can".into(), |count| format!("exactly {count} copies"));
-    let allowed: Vec<&str> = rules.allowed().map(Feature::word).collect();
-    writeln!(sheet, "# Make each number from the digit after the hash sign, using {how_many}.")?;
-    writeln!(sheet, "# Allowed: {}.", allowed.join(", "))?;
-    writeln!(sheet, "# Write each answer after its equals sign. (Seed {seed}.)\n")?;
-    questions.iter().try_for_each(|outcome| writeln!(sheet, "{} = ", outcome.puzzle))
+    Ok(named.is_empty())
 }

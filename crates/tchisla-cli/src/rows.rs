@@ -1,154 +1,189 @@
-//! Results as text, CSV or JSON.
+//! Results as text, CSV or JSON. Everything in the text form but the answers is a comment, so it
+//! is also a sheet.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 
 use anstyle::Style;
 use serde::Serialize;
 use tchisla_core::{Outcome, Status};
-use tchisla_expr::Feature;
-use tchisla_term::{Output, counted};
+use tchisla_expr::{Expr, Notation, Rules};
+use tchisla_teach::{KeyFormat, hints, steps};
+use tchisla_term::counted;
 
-use crate::arguments::Format;
+use crate::arguments::{Format, Solve};
+
+pub const RULES_COMMENT: &str = "# rules: ";
+pub const NO_ANSWER: &str = "no answer";
+pub const NONE_FOUND: &str = "no answer found";
 
 /// One answer to a puzzle, or the lack of one.
+pub struct Row<'a> {
+    pub outcome: &'a Outcome,
+    pub answer: Option<&'a Expr>,
+    /// What to say of it, unless a limit has ended its search.
+    pub remark: Option<&'a str>,
+}
+
+impl Row<'_> {
+    /// No answer has fewer digits. Given only where a limit ended the search.
+    fn lower_bound(&self) -> Option<usize> {
+        self.outcome.stop.map(|_| self.outcome.lower_bound).filter(|&bound| bound > 1)
+    }
+
+    fn note(&self) -> Option<String> {
+        match (self.outcome.stop, self.lower_bound()) {
+            (Some(stop), Some(bound)) => {
+                Some(format!("{stop}; no answer has fewer than {bound} digits"))
+            }
+            (Some(stop), None) => Some(stop.to_string()),
+            (None, _) => self.remark.map(str::to_owned),
+        }
+    }
+
+    /// The status, unless it is `solved`, and the note.
+    fn comment(&self) -> Option<String> {
+        let status = match self.outcome.status() {
+            Status::Solved => return self.note(),
+            Status::Unproven => Status::Unproven.word(),
+            Status::None => NO_ANSWER,
+            Status::Unknown => NONE_FOUND,
+        };
+        Some(self.note().map_or(status.into(), |note| format!("{status}: {note}")))
+    }
+
+    /// What the columns of CSV leave unsaid.
+    pub fn unsaid(&self) -> Option<String> {
+        self.note()?;
+        Some(format!("{}: {}", self.outcome.puzzle, self.comment()?))
+    }
+}
+
 #[derive(Serialize)]
-pub struct Row {
+struct Record<'a> {
     target: String,
     digit: u8,
     count: Option<usize>,
     answer: Option<String>,
     status: &'static str,
-    /// No answer has fewer digits. Given only where a limit ended the search.
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
+    note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub steps: Option<Vec<String>>,
+    steps: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub hints: Option<Vec<String>>,
+    hints: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'a str>,
 }
 
-impl Row {
-    pub fn new(outcome: &Outcome, answer: Option<String>) -> Self {
-        let lower_bound = outcome.stop.map(|_| outcome.lower_bound).filter(|&bound| bound > 1);
-        let note = outcome.stop.map(|stop| {
-            let bound = lower_bound.map_or(String::new(), |bound| {
-                format!("; no answer has fewer than {bound} digits")
-            });
-            format!("{stop}{bound}")
-        });
+/// How rows are written.
+pub struct Layout {
+    pub format: Format,
+    pub rules: Rules,
+    /// The style of comments in text.
+    pub dim: Style,
+    /// The rules as text, unless they are the default.
+    named_rules: Option<String>,
+    key: KeyFormat,
+    notation: Notation,
+    steps: bool,
+    hints: Option<u8>,
+}
+
+impl Layout {
+    pub fn new(arguments: &Solve, rules: Rules, format: Format) -> Self {
+        let extra_column = arguments.steps.then_some("steps").or(arguments.hint.map(|_| "hints"));
         Self {
-            target: outcome.puzzle.target.to_string(),
-            digit: outcome.puzzle.digit.get(),
-            count: outcome.count(),
-            answer,
-            status: outcome.status().word(),
-            lower_bound,
-            note,
-            steps: None,
-            hints: None,
+            format,
+            rules,
+            dim: Style::new(),
+            named_rules: (rules != Rules::default()).then(|| rules.to_string()),
+            key: KeyFormat::new(&rules, extra_column),
+            notation: arguments.notation.get(),
+            steps: arguments.steps,
+            hints: arguments.hint,
         }
     }
 
-    pub fn advise(&mut self, features: &[Feature]) {
-        let words: Vec<&str> = features.iter().map(|feature| feature.word()).collect();
-        self.note = Some(format!("--allow {} gives one", words.join(",")));
-    }
-
-    /// What the columns of CSV leave unsaid.
-    pub fn remark(&self) -> Option<String> {
-        let note = self.note.as_ref()?;
-        Some(format!("{}#{}: {}: {note}", self.target, self.digit, self.verdict()))
-    }
-
-    fn verdict(&self) -> &str {
-        match self.count {
-            Some(_) => self.status,
-            None if self.status == Status::None.word() => "no answer",
-            None => "no answer found",
+    /// What comes before the rows. Text names its rules only in a file, which outlives the command.
+    pub fn header(&self, is_file: bool) -> String {
+        match (self.format, &self.named_rules) {
+            (Format::Csv, _) => self.key.header(),
+            (Format::Text, Some(rules)) if is_file => format!("{RULES_COMMENT}{rules}\n"),
+            _ => String::new(),
         }
     }
-}
 
-/// Writes rows. Everything in the text form but the answers is a comment, so it is a sheet.
-pub struct Table {
-    pub output: Output,
-    format: Format,
-}
-
-impl Table {
-    /// `extra_column` is `steps` or `hints`, if either is asked for.
-    pub fn new(mut output: Output, format: Format, extra_column: Option<&str>) -> io::Result<Self> {
-        if format == Format::Csv {
-            writeln!(
-                output,
-                "target,digit,count,answer,status{}",
-                extra_column.map_or(String::new(), |name| format!(",{name}"))
-            )?;
-        }
-        Ok(Self { output, format })
+    /// Whether rows have steps or hints, which take far longer than the rest.
+    pub fn explains(&self) -> bool {
+        self.steps || self.hints.is_some()
     }
 
-    pub fn write(&mut self, rows: &[Row]) -> io::Result<()> {
+    pub fn push(&self, text: &mut String, row: &Row<'_>) {
+        let shown = row.answer.filter(|_| self.hints.is_none());
+        let answer = shown.map(|answer| answer.print(self.notation, &self.rules));
+        let lines = row.answer.map(|answer| self.explanation(answer)).unwrap_or_default();
         match self.format {
-            Format::Text => rows.iter().try_for_each(|row| self.text(row))?,
-            Format::Json => {
-                for row in rows {
-                    serde_json::to_writer(&mut self.output, row)?;
-                    writeln!(self.output)?;
-                }
-            }
+            Format::Text => self.push_text(text, row, answer, &lines),
+            Format::Json => self.push_json(text, row, answer, &lines),
             Format::Csv => {
-                let mut table = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-                for row in rows {
-                    let count = row.count.map_or(String::new(), |count| count.to_string());
-                    let extra =
-                        row.steps.as_ref().or(row.hints.as_ref()).map(|lines| lines.join("; "));
-                    let fields = [
-                        &row.target,
-                        &row.digit.to_string(),
-                        &count,
-                        row.answer.as_deref().unwrap_or(""),
-                        row.status,
-                    ];
-                    table.write_record(fields.into_iter().chain(extra.as_deref()))?;
-                }
-                table.flush()?;
-                self.output.write_all(table.get_ref())?;
+                self.key.push_row(text, row.outcome, &answer.unwrap_or_default(), &lines.join("; "))
             }
         }
-        self.output.flush()
     }
 
-    fn text(&mut self, row: &Row) -> io::Result<()> {
-        let (dim, Row { target, digit, .. }) = (self.output.style(Style::new().dimmed()), row);
-        let is_plain = row.status == Status::Solved.word();
-        let note = row.note.as_ref().map_or(String::new(), |note| {
-            if is_plain { note.clone() } else { format!("{}: {note}", row.verdict()) }
-        });
-        match (&row.answer, row.count) {
-            (Some(answer), Some(count)) => {
-                let (count, comma) =
-                    (counted(count, "digit"), if note.is_empty() { "" } else { ", " });
-                writeln!(
-                    self.output,
-                    "{target}#{digit} = {answer}  {dim}# {count}{comma}{note}{dim:#}"
-                )?;
+    fn explanation(&self, answer: &Expr) -> Vec<String> {
+        match self.hints {
+            Some(count) => {
+                hints(answer).iter().take(count.into()).map(ToString::to_string).collect()
             }
-            (_, None) if note.is_empty() => {
-                writeln!(self.output, "# {target}#{digit}: {}", row.verdict())?
+            None if self.steps => {
+                steps(answer).iter().map(|step| step.print(self.notation, &self.rules)).collect()
             }
-            _ => writeln!(
-                self.output,
-                "# {target}#{digit}:{}{note}",
-                if note.is_empty() { "" } else { " " }
-            )?,
+            None => Vec::new(),
         }
-        row.steps
-            .iter()
-            .chain(&row.hints)
-            .flatten()
-            .try_for_each(|line| writeln!(self.output, "#   {line}"))
+    }
+
+    fn push_json(
+        &self,
+        text: &mut String,
+        row: &Row<'_>,
+        answer: Option<String>,
+        lines: &[String],
+    ) {
+        let record = Record {
+            target: row.outcome.puzzle.target.to_string(),
+            digit: row.outcome.puzzle.digit.get(),
+            count: row.outcome.count(),
+            answer,
+            status: row.outcome.status().word(),
+            lower_bound: row.lower_bound(),
+            note: row.note(),
+            steps: self.steps.then_some(lines),
+            hints: self.hints.map(|_| lines),
+            rules: self.named_rules.as_deref(),
+        };
+        text.push_str(&serde_json::to_string(&record).expect("a record is only text and numbers"));
+        text.push('\n');
+    }
+
+    fn push_text(
+        &self,
+        text: &mut String,
+        row: &Row<'_>,
+        answer: Option<String>,
+        lines: &[String],
+    ) {
+        let (puzzle, dim) = (&row.outcome.puzzle, self.dim);
+        let comment = |before| row.comment().map_or(String::new(), |it| format!("{before}{it}"));
+        let _ = match answer.zip(row.outcome.count()) {
+            Some((answer, count)) => {
+                let (count, comment) = (counted(count, "digit"), comment(", "));
+                writeln!(text, "{puzzle} = {answer}  {dim}# {count}{comment}{dim:#}")
+            }
+            None => writeln!(text, "# {puzzle}:{}", comment(" ")),
+        };
+        lines.iter().for_each(|line| text.extend(["#   ", line, "\n"]));
     }
 }

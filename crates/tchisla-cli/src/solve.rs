@@ -1,132 +1,153 @@
 //! `tchisla solve`.
 
-use std::collections::HashMap;
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::sync::atomic::Ordering;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
 
-use tchisla_core::{Outcome, Solver, Status};
-use tchisla_expr::{Expr, Rules};
-use tchisla_parse::PuzzleSet;
-use tchisla_term::{Failure, Output};
+use anstyle::Style;
+use tchisla_term::{Failure, Output, counted};
 
-use crate::arguments::{Format, Solve, puzzle_set};
-use crate::progress::ProgressLine;
-use crate::rows::{Row, Table};
-use crate::{advice, explain, resources};
+use crate::arguments::{Format, Solve};
+use crate::budget::Budget;
+use crate::request::{Input, Request};
+use crate::resume::Table;
+use crate::rows::Layout;
+use crate::session::{Session, Tally};
 
-const DEFAULT_LIMIT: u32 = 100;
-/// Larger requests get no advice on `--allow`, which would take longer than they do.
-const MAX_ADVISED: u64 = 1000;
-/// How many notes CSV output puts on standard error.
-const MAX_REMARKS: usize = 9;
+/// The puzzles on the command line before `-`, those on standard input, and those after.
+struct Asked {
+    before: Request,
+    input: Option<Input>,
+    after: Request,
+}
 
 /// Whether every puzzle got an answer.
 pub fn run(arguments: &Solve) -> Result<bool, Failure> {
-    let rules = arguments.rules.rules()?;
-    let read = |text: &String| Ok(puzzle_set(text)?.or_digits(arguments.digit.digits(&rules)));
-    let sets: Vec<PuzzleSet> =
-        arguments.puzzles.iter().map(read).collect::<Result<_, Failure>>()?;
-    let total: u64 = sets.iter().map(PuzzleSet::count).sum();
-    if let Some(threads) = arguments.threads {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.into())
-            .build_global()
-            .map_err(Failure::new)?;
+    let layout = Layout::new(arguments, arguments.rules.rules()?, arguments.format()?);
+    let budget = Budget::start(&arguments.limits)?;
+    let asked = Asked::read(arguments, &layout)?;
+    match arguments.output.as_deref().filter(|_| arguments.resume) {
+        Some(path) => resume(path, arguments, layout, asked, budget),
+        None => write_afresh(arguments, layout, asked, budget),
     }
-    let interrupted = resources::interrupt_flag();
-    let mut limits = resources::default_limits(total).cancel(interrupted.clone());
-    if let Some(timeout) = arguments.timeout {
-        limits = limits.time(timeout);
-    }
-    if let Some(memory) = arguments.max_memory {
-        limits = limits.memory(memory.as_u64().try_into().unwrap_or(usize::MAX));
-    }
-
-    let extra_column = arguments.steps.then_some("steps").or(arguments.hint.map(|_| "hints"));
-    let mut table =
-        Table::new(Output::open(arguments.output.as_deref())?, arguments.format, extra_column)?;
-    let progress = ProgressLine::new(total);
-    let shown = progress.clone();
-    let mut solver =
-        Solver::new(rules).limits(limits.clone()).on_progress(move |state| shown.show(state));
-    let wants_advice =
-        total <= if arguments.format == Format::Csv { MAX_REMARKS as u64 } else { MAX_ADVISED };
-    let (mut answered, mut remarks) = (0, Vec::new());
-
-    let flow =
-        solver.solve_each(sets.iter().flat_map(PuzzleSet::puzzles), total, |solver, outcomes| {
-            let hopeless =
-                outcomes.iter().filter(|outcome| wants_advice && outcome.status() == Status::None);
-            let hopeless: Vec<_> = hopeless.map(|outcome| outcome.puzzle.clone()).collect();
-            let advice = if hopeless.is_empty() {
-                HashMap::new()
-            } else {
-                advice::advise(rules, &limits, hopeless)
-            };
-            let mut rows = Vec::new();
-            for outcome in &outcomes {
-                answered += u64::from(outcome.answer.is_some());
-                rows.extend(rows_for(outcome, solver, arguments, &rules));
-                if let Some((row, features)) = rows.last_mut().zip(advice.get(&outcome.puzzle)) {
-                    row.advise(features);
-                }
-            }
-            if arguments.format == Format::Csv {
-                remarks
-                    .extend(rows.iter().filter_map(Row::remark).take(MAX_REMARKS - remarks.len()));
-            }
-            progress
-                .suspend(|| table.write(&rows))
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-    progress.clear();
-    // Handing the tables back piece by piece would only delay the exit.
-    std::mem::forget(solver);
-    if let ControlFlow::Break(error) = flow {
-        return Err(error.into());
-    }
-    if interrupted.load(Ordering::Relaxed) && table.output.is_file() {
-        return Err(Failure::new("interrupted, so the output file is left as it was"));
-    }
-    table.output.commit()?;
-    if answered < total && !wants_advice && arguments.format == Format::Text {
-        remarks.push("solve a puzzle alone to see which --allow would give it an answer".into());
-    }
-    for remark in remarks {
-        writeln!(std::io::stderr(), "note: {remark}")?;
-    }
-    Ok(answered == total)
 }
 
-/// One row for each answer shown, and always at least one.
-fn rows_for(outcome: &Outcome, solver: &mut Solver, arguments: &Solve, rules: &Rules) -> Vec<Row> {
-    let notation = arguments.notation.get();
-    let row = |answer: Option<&Expr>| {
-        let shown = answer.filter(|_| arguments.hint.is_none());
-        let mut row = Row::new(outcome, shown.map(|answer| answer.print(notation, rules)));
-        row.steps = arguments.steps.then(|| {
-            answer.map(|answer| explain::steps(answer, notation, rules)).unwrap_or_default()
-        });
-        row.hints = arguments.hint.map(|strength| {
-            answer.map(|answer| explain::hints(answer, strength)).unwrap_or_default()
-        });
-        row
-    };
-    if !arguments.all || outcome.answer.is_none() {
-        return vec![row(outcome.answer.as_ref())];
+impl Asked {
+    fn read(arguments: &Solve, layout: &Layout) -> Result<Self, Failure> {
+        let digits = arguments.digit.digits(&layout.rules);
+        let [mut before, mut after] = [(); 2].map(|()| Request::new(digits.clone()));
+        let mut reads_input = false;
+        for text in arguments.puzzles.iter().map(|text| text.trim()) {
+            let request = if reads_input { &mut after } else { &mut before };
+            match text {
+                "-" => reads_input = true,
+                _ => request.add(text).map_err(|error| Failure::unreadable(text, &error))?,
+            }
+        }
+        Ok(Self { before, input: reads_input.then(|| Input::open(digits)).transpose()?, after })
     }
-    let limit = arguments.limit.unwrap_or(DEFAULT_LIMIT) as usize;
-    let listing = solver.all_answers(outcome, limit + 1);
-    let mut rows: Vec<Row> =
-        listing.answers.iter().take(limit).map(|answer| row(Some(answer))).collect();
-    let cut = if listing.answers.len() > limit {
-        Some("a higher --limit lists more".into())
-    } else {
-        listing.stop.map(|stop| format!("there may be more: {stop}"))
-    };
-    if let Some(last) = rows.last_mut() {
-        last.note = last.note.take().or(cut);
+
+    /// Opens the output, which must not be the file that the puzzles come from.
+    fn open(&self, path: Option<&Path>) -> Result<Output, Failure> {
+        Output::open_sparing(path, self.input.as_ref().map(|_| "-"))
     }
-    rows
+}
+
+fn write_afresh(
+    arguments: &Solve,
+    mut layout: Layout,
+    mut asked: Asked,
+    mut budget: Budget,
+) -> Result<bool, Failure> {
+    let (mut output, format) = (asked.open(arguments.output.as_deref())?, layout.format);
+    layout.dim = output.style(Style::new().dimmed());
+    output.write_all(layout.header(output.is_file()).as_bytes())?;
+    let total = asked.input.is_none().then(|| asked.before.count());
+    total.inspect(|&total| budget.expect(total));
+
+    let mut session = Session::new(arguments, layout, &budget, total);
+    let mut solve =
+        |request: &Request| session.solve(request.puzzles(), [request.count(); 2], &mut output);
+    let mut solve_all = || {
+        solve(&asked.before)?;
+        if let Some(input) = &mut asked.input {
+            while let Some(request) = input.next(&budget)? {
+                solve(&request)?;
+            }
+        }
+        solve(&asked.after).map_err(Failure::from)
+    };
+    let result = solve_all();
+    let mut tally = session.finish(false);
+    result?;
+
+    if budget.is_interrupted() && output.is_file() {
+        let cure = "--resume keeps rows as they come";
+        return Err(Failure::new(format!("interrupted, so the file is left as it was; {cure}")));
+    }
+    output.commit()?;
+    if tally.withheld_advice && format == Format::Text {
+        tally
+            .notes
+            .push("solve a puzzle alone to see which --allow would give it an answer".into());
+    }
+    conclude(tally, asked.input.as_ref(), &budget)
+}
+
+fn resume(
+    path: &Path,
+    arguments: &Solve,
+    layout: Layout,
+    mut asked: Asked,
+    mut budget: Budget,
+) -> Result<bool, Failure> {
+    if !asked.open(Some(path))?.is_file() {
+        return Err(Failure::new("--resume needs a plain file to keep its rows in"));
+    }
+    let mut request = asked.before;
+    if let Some(input) = &mut asked.input {
+        while let Some(more) = input.next(&budget)? {
+            request.append(more);
+        }
+    }
+    request.append(asked.after);
+
+    let (mut table, plan) = Table::open(path, &layout, &request, &budget)?;
+    budget.expect(plan.left);
+    let mut session = Session::new(arguments, layout, &budget, Some(plan.left));
+    let puzzles = plan.puzzles(&request).take_while(|_| budget.stop(Duration::ZERO).is_none());
+    let result = session.solve(puzzles, [plan.left, request.count()], &mut table);
+    let mut tally = session.finish(!plan.is_in_order);
+    result.map_err(|error| {
+        let cure = "its rows so far are kept, and the same command goes on from there";
+        Failure::new(format!("cannot write {}: {error}; {cure}", path.display()))
+    })?;
+    if !plan.is_in_order {
+        table.put_in_order(&request, &budget)?;
+    }
+
+    let open = tally.asked - tally.written + tally.unsettled;
+    if open > 0 {
+        let (open, all) = (counted(open as usize, "puzzle"), request.count());
+        tally.notes.push(format!("the same command goes on with the {open} still open, of {all}"));
+    }
+    Ok(conclude(tally, asked.input.as_ref(), &budget)? && !plan.lacks_answers)
+}
+
+/// Says what the rows could not, and whether every puzzle got an answer.
+fn conclude(mut tally: Tally, input: Option<&Input>, budget: &Budget) -> Result<bool, Failure> {
+    let has_unread = input.is_some_and(|input| !input.has_ended);
+    let rest = match tally.asked - tally.written {
+        _ if has_unread => Some("the rest of the input".into()),
+        0 => None,
+        count => Some(counted(count as usize, "more puzzle")),
+    };
+    if let Some((stop, rest)) = budget.stop(Duration::ZERO).zip(rest) {
+        tally.notes.push(format!("{stop}, leaving {rest} without a row"));
+    }
+    tally.notes.iter().try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
+    match input.map_or(0, |input| input.bad_lines) {
+        0 => Ok(tally.answered == tally.asked && !has_unread),
+        bad => Err(Failure::new(format!("{} held no puzzle", counted(bad as usize, "line")))),
+    }
 }

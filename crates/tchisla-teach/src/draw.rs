@@ -67,7 +67,7 @@ pub enum DrawError {
     #[error("a quiz has at most {MAX_QUESTIONS} questions")]
     TooMany,
     /// The pool has too few puzzles of the kind.
-    #[error("only {found} of the {wanted} puzzles asked for could be found")]
+    #[error("{found} of the {wanted} puzzles asked for could be found")]
     TooFew {
         /// How many fit.
         found: usize,

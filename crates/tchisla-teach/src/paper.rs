@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use askama::Template;
-use tchisla_expr::{Expr, Notation};
+use tchisla_expr::{Expr, Feature, Notation};
 use tchisla_typeset::{CSS, mathml, target_mathml};
 
 use crate::Quiz;
@@ -30,18 +30,22 @@ impl Quiz {
         // A short quiz fills one page, and a hundred questions fit on four, of A4 or of Letter.
         let room = match self.questions.len() {
             ..=6 => 48,
-            7..=10 => 30,
+            7..=10 => 32,
             11..=14 => 21,
-            _ => 17,
+            _ => 16,
         };
         Worksheet { quiz: self, room }.to_string()
     }
 
     /// The answers as a page to print.
     pub fn key_html(&self) -> String {
-        let columns = match self.questions.iter().filter_map(|outcome| outcome.count()).max() {
-            Some(..=4) if self.rules.count().is_some() && self.only_digit().is_some() => 3,
-            Some(..=9) => 2,
+        let answers = self.questions.iter().filter_map(|outcome| outcome.answer.as_ref());
+        let longest = answers.map(|answer| answer.nodes().len()).max().unwrap_or(0);
+        let is_bare = self.rules.count().is_some() && self.only_digit().is_some();
+        let columns = match longest {
+            _ if self.questions.len() <= 12 => 1,
+            ..=16 if is_bare => 3,
+            ..=24 => 2,
             _ => 1,
         };
         AnswerKey { quiz: self, columns }.to_string()
@@ -78,6 +82,8 @@ impl Quiz {
     /// Markup for an answer. One that is too large to draw is left as text, in which nothing needs
     /// escaping.
     fn typeset(&self, answer: &Expr) -> String {
-        mathml(answer, &self.rules).unwrap_or_else(|| answer.print(Notation::Unicode, &self.rules))
+        // Pupils know no convention for `3!!`, so it gets the brackets that would tell two apart.
+        let rules = self.rules.allow(Feature::DoubleFactorial);
+        mathml(answer, &rules).unwrap_or_else(|| answer.print(Notation::Unicode, &rules))
     }
 }

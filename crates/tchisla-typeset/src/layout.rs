@@ -102,7 +102,8 @@ impl Part {
 
     fn bracketed(self) -> String {
         // Some fonts' first larger bracket is much larger, and ungainly around a plain sum.
-        let open = if self.is_tall { "<mo>" } else { "<mo stretchy=\"false\">" };
+        let open =
+            if self.is_tall { "<mo symmetric=\"false\">" } else { "<mo stretchy=\"false\">" };
         format!("<mrow>{open}(</mo>{}{open})</mo></mrow>", self.element)
     }
 }
