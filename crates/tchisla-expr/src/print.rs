@@ -22,19 +22,14 @@ impl Expr {
     /// The answer as text that reads back to this tree under the same rules. The rules matter
     /// because they decide what `!!` means.
     pub fn print(&self, notation: Notation, rules: &Rules) -> String {
-        let style = match notation {
-            Notation::Unicode => Style::Unicode,
-            Notation::Ascii => Style::Ascii,
-            Notation::Latex => Style::Latex,
-            Notation::Rpn => return postfix(self),
-        };
-        Printer::new(style, rules).print(self)
-    }
-
-    /// The answer typeset as a MathML `<math>` element. It holds only digits and fixed markup.
-    pub fn to_mathml(&self, rules: &Rules) -> String {
-        let body = Printer::new(Style::MathMl, rules).print(self);
-        format!("<math displaystyle=\"true\">{body}</math>")
+        if notation == Notation::Rpn {
+            return postfix(self);
+        }
+        let text = String::with_capacity(4 * self.nodes().len());
+        let mut printer =
+            Printer { notation, double_factorial: rules.allows(Feature::DoubleFactorial), text };
+        self.fold(|shape| printer.part(shape));
+        printer.text
     }
 }
 
@@ -46,14 +41,6 @@ impl fmt::Display for Expr {
         }
         f.write_str(&self.print(Notation::Unicode, &rules))
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Unicode,
-    Ascii,
-    Latex,
-    MathMl,
 }
 
 /// How tightly a printed part holds together, loosest first.
@@ -68,93 +55,71 @@ enum Binding {
     Atom,
 }
 
+/// An operand that needs this is never bracketed: it stands in a call or in braces.
+const ANY: Binding = Binding::Sum;
+
+/// A printed part. It runs from `start` to the next part, or to the end of the text.
+#[derive(Clone, Copy)]
 struct Part {
-    text: String,
+    start: usize,
     binding: Binding,
     last_postfix: Option<UnaryOp>,
 }
 
-fn part(text: String, binding: Binding) -> Part {
-    Part { text, binding, last_postfix: None }
-}
+/// How an operation is written: the text before, between and after its operands, how tightly each
+/// operand must hold together to do without brackets, and how tightly the result does.
+struct Form([&'static str; 3], [Binding; 2], Binding);
 
+/// Operands come before their operation, so each is written to the end of one text, and the
+/// operation's signs are then set among them. Tables of millions of answers are printed this way.
 struct Printer {
-    style: Style,
+    notation: Notation,
     double_factorial: bool,
+    text: String,
 }
 
 impl Printer {
-    fn new(style: Style, rules: &Rules) -> Self {
-        Self { style, double_factorial: rules.allows(Feature::DoubleFactorial) }
-    }
-
-    fn print(&self, expr: &Expr) -> String {
-        let whole = expr.fold(|shape| match shape {
-            Shape::Number(literal) => part(number(literal, self.style), Binding::Atom),
-            Shape::Unary(op, operand) => self.unary(op, operand),
-            Shape::Binary(op, left, right) => self.binary(op, left, right),
-        });
-        whole.text
-    }
-
-    fn bracket(&self, text: &str) -> String {
-        match self.style {
-            Style::Unicode | Style::Ascii => format!("({text})"),
-            Style::Latex => format!("\\left({text}\\right)"),
-            Style::MathMl => format!("<mrow><mo>(</mo>{text}<mo>)</mo></mrow>"),
+    fn part(&mut self, shape: Shape<'_, Part>) -> Part {
+        match shape {
+            Shape::Number(literal) => {
+                let start = self.text.len();
+                push_number(&mut self.text, literal, self.notation);
+                Part { start, binding: Binding::Atom, last_postfix: None }
+            }
+            Shape::Unary(op, operand) => {
+                let Form([before, _, after], [needed, _], binding) = self.unary(op, operand);
+                self.wrap(operand, self.text.len(), needed, [before, after]);
+                let last_postfix = (binding == Binding::Postfix).then_some(op);
+                Part { start: operand.start, binding, last_postfix }
+            }
+            Shape::Binary(op, left, right) => {
+                let Form([before, between, after], needed, binding) =
+                    self.binary(op, &self.text[left.start..right.start]);
+                self.wrap(right, self.text.len(), needed[1], [between, after]);
+                self.wrap(left, right.start, needed[0], [before, ""]);
+                Part { start: left.start, binding, last_postfix: None }
+            }
         }
     }
 
-    fn at_least(&self, binding: Binding, part: Part) -> String {
-        if part.binding >= binding { part.text } else { self.bracket(&part.text) }
-    }
-
-    fn sign(&self, plain: &str) -> String {
-        match (self.style, plain) {
-            (Style::Latex, "*") => "\\times".into(),
-            (Style::Latex, "%") => "\\%".into(),
-            (Style::MathMl, "*") => "<mo>×</mo>".into(),
-            (Style::MathMl, "-") => "<mo>−</mo>".into(),
-            (Style::MathMl, _) => format!("<mo>{plain}</mo>"),
-            _ => plain.into(),
+    /// Sets signs around the part that ends at `end`, and inside them brackets if it needs them.
+    fn wrap(&mut self, part: Part, end: usize, needed: Binding, [before, after]: [&str; 2]) {
+        let [open, close] = match self.notation {
+            _ if part.binding >= needed => ["", ""],
+            Notation::Latex => ["\\left(", "\\right)"],
+            _ => ["(", ")"],
+        };
+        for (at, sign) in [(end, after), (end, close), (part.start, open), (part.start, before)] {
+            if !sign.is_empty() {
+                self.text.insert_str(at, sign);
+            }
         }
     }
 
-    fn unary(&self, op: UnaryOp, operand: Part) -> Part {
-        use {Style::*, UnaryOp::*};
-        let call =
-            |name: &str| part(format!("{name}{}", self.bracket(&operand.text)), Binding::Atom);
-        match (op, self.style) {
-            (Neg, _) => {
-                let text = self.sign("-") + &self.at_least(Binding::Negation, operand);
-                part(text, Binding::Negation)
-            }
-            // `√9!` is read two ways, so a postfix operand keeps its brackets.
-            (Sqrt, Unicode) if operand.binding == Binding::Postfix => {
-                part(format!("√({})", operand.text), Binding::Radical)
-            }
-            (Sqrt, Unicode) => {
-                part(format!("√{}", self.at_least(Binding::Radical, operand)), Binding::Radical)
-            }
-            (Sqrt, Ascii) => call("sqrt"),
-            (Sqrt, Latex) => part(format!("\\sqrt{{{}}}", operand.text), Binding::Radical),
-            (Sqrt, MathMl) => part(format!("<msqrt>{}</msqrt>", operand.text), Binding::Radical),
-            (Gamma, Unicode) => call("Γ"),
-            (Gamma, Ascii) => call("gamma"),
-            (Gamma, Latex) => call("\\Gamma"),
-            (Gamma, MathMl) => call("<mi mathvariant=\"normal\">Γ</mi>"),
-            (Square, Unicode) => self.postfix(op, "²", operand),
-            (Square, Ascii) => call("sq"),
-            (Square, Latex) => call("\\operatorname{sq}"),
-            (Square, MathMl) => self.power(operand, part("<mn>2</mn>".into(), Binding::Atom)),
-            (Factorial, _) => self.postfix(op, "!", operand),
-            (DoubleFactorial, _) => self.postfix(op, "!!", operand),
-            (Percent, _) => self.postfix(op, "%", operand),
-        }
-    }
-
-    fn postfix(&self, op: UnaryOp, sign: &str, operand: Part) -> Part {
-        use UnaryOp::{DoubleFactorial, Factorial, Square};
+    fn unary(&self, op: UnaryOp, operand: Part) -> Form {
+        use {Binding::*, Notation::*, UnaryOp::*};
+        let prefix = |sign, needed, binding| Form([sign, "", ""], [needed, ANY], binding);
+        let call = |open, close| Form([open, "", close], [ANY; 2], Atom);
         let signs_would_fuse = match (operand.last_postfix, op) {
             (Some(Square), Square) => true,
             (Some(Factorial | DoubleFactorial), Factorial | DoubleFactorial) => {
@@ -162,95 +127,91 @@ impl Printer {
             }
             _ => false,
         };
-        let needed = if signs_would_fuse { Binding::Atom } else { Binding::Postfix };
-        let text = self.at_least(needed, operand) + &self.sign(sign);
-        Part { text, binding: Binding::Postfix, last_postfix: Some(op) }
-    }
-
-    fn binary(&self, op: BinaryOp, left: Part, right: Part) -> Part {
-        use {BinaryOp::*, Style::*};
-        let (a, b) = (&left.text, &right.text);
-        match (op, self.style) {
-            (Add, _) => self.infix(left, "+", right, Binding::Sum),
-            (Sub, _) => self.infix(left, "-", right, Binding::Sum),
-            (Mul, _) => self.infix(left, "*", right, Binding::Product),
-            (Div, Unicode | Ascii) => self.infix(left, "/", right, Binding::Product),
-            (Div, Latex) => part(format!("\\frac{{{a}}}{{{b}}}"), Binding::Power),
-            (Div, MathMl) => {
-                part(format!("<mfrac><mrow>{a}</mrow><mrow>{b}</mrow></mfrac>"), Binding::Power)
-            }
-            (Pow, _) => self.power(left, right),
-            (Root, Unicode | Ascii) => part(format!("root({a},{b})"), Binding::Atom),
-            // TeX ends the degree at the first `]` outside braces.
-            (Root, Latex) if a.contains(']') => {
-                part(format!("\\sqrt[{{{a}}}]{{{b}}}"), Binding::Radical)
-            }
-            (Root, Latex) => part(format!("\\sqrt[{a}]{{{b}}}"), Binding::Radical),
-            (Root, MathMl) => {
-                part(format!("<mroot><mrow>{b}</mrow><mrow>{a}</mrow></mroot>"), Binding::Radical)
-            }
+        let needed = if signs_would_fuse { Atom } else { Postfix };
+        let suffix = |sign| Form(["", "", sign], [needed, ANY], Postfix);
+        match (op, self.notation) {
+            (Neg, _) => prefix("-", Negation, Negation),
+            // `√9!` is read two ways, so a postfix operand keeps its brackets.
+            (Sqrt, Unicode) if operand.binding == Postfix => prefix("√", Atom, Radical),
+            (Sqrt, Unicode) => prefix("√", Radical, Radical),
+            (Sqrt, Latex) => Form(["\\sqrt{", "", "}"], [ANY; 2], Radical),
+            (Sqrt, _) => call("sqrt(", ")"),
+            (Gamma, Unicode) => call("Γ(", ")"),
+            (Gamma, Latex) => call("\\Gamma\\left(", "\\right)"),
+            (Gamma, _) => call("gamma(", ")"),
+            (Square, Unicode) => suffix("²"),
+            (Square, Latex) => call("\\operatorname{sq}\\left(", "\\right)"),
+            (Square, _) => call("sq(", ")"),
+            (Factorial, _) => suffix("!"),
+            (DoubleFactorial, _) => suffix("!!"),
+            (Percent, Latex) => suffix("\\%"),
+            (Percent, _) => suffix("%"),
         }
     }
 
-    fn infix(&self, left: Part, sign: &str, right: Part, binding: Binding) -> Part {
-        let tighter = if binding == Binding::Sum { Binding::Product } else { Binding::Negation };
-        let text = self.at_least(binding, left) + &self.sign(sign) + &self.at_least(tighter, right);
-        part(text, binding)
-    }
-
-    fn power(&self, base: Part, exponent: Part) -> Part {
-        let base = self.at_least(Binding::Radical, base);
-        let text = match self.style {
-            Style::Unicode | Style::Ascii => {
-                base + "^" + &self.at_least(Binding::Negation, exponent)
+    fn binary(&self, op: BinaryOp, left: &str) -> Form {
+        use {BinaryOp::*, Binding::*, Notation::Latex};
+        let sum = |sign| Form(["", sign, ""], [Sum, Product], Sum);
+        let product = |sign| Form(["", sign, ""], [Product, Negation], Product);
+        match (op, self.notation) {
+            (Add, _) => sum("+"),
+            (Sub, _) => sum("-"),
+            (Mul, Latex) => product("\\times"),
+            (Mul, _) => product("*"),
+            (Div, Latex) => Form(["\\frac{", "}{", "}"], [ANY; 2], Power),
+            (Div, _) => product("/"),
+            (Pow, Latex) => Form(["", "^{", "}"], [Radical, ANY], Power),
+            (Pow, _) => Form(["", "^", ""], [Radical, Negation], Power),
+            // TeX ends the degree at the first `]` outside braces.
+            (Root, Latex) if left.contains(']') => {
+                Form(["\\sqrt[{", "}]{", "}"], [ANY; 2], Radical)
             }
-            Style::Latex => format!("{base}^{{{}}}", exponent.text),
-            Style::MathMl => {
-                format!("<msup><mrow>{base}</mrow><mrow>{}</mrow></msup>", exponent.text)
-            }
-        };
-        part(text, Binding::Power)
+            (Root, Latex) => Form(["\\sqrt[", "]{", "}"], [ANY; 2], Radical),
+            (Root, _) => Form(["root(", ",", ")"], [ANY; 2], Atom),
+        }
     }
 }
 
-fn number(literal: &Literal, style: Style) -> String {
+fn push_number(text: &mut String, literal: &Literal, notation: Notation) {
     let [whole, fixed, repeating] = literal.parts();
-    let point = if fixed.is_empty() && repeating.is_empty() { "" } else { "." };
-    let once = [whole, point, fixed].concat();
-    match (style, repeating.len()) {
-        (Style::MathMl, 0) => format!("<mn>{once}</mn>"),
-        (Style::MathMl, _) => {
-            format!("<mn>{once}</mn><mover accent=\"true\"><mn>{repeating}</mn><mo>‾</mo></mover>")
-        }
-        (_, 0) => once,
-        (Style::Latex, _) => format!("{once}\\overline{{{repeating}}}"),
-        (_, 1) => format!("{once}{repeating}_"),
-        _ => once.chars().chain(repeating.chars().flat_map(|digit| [digit, '\u{305}'])).collect(),
+    text.push_str(whole);
+    if fixed.is_empty() && repeating.is_empty() {
+        return;
+    }
+    text.extend([".", fixed]);
+    match (notation, repeating.len()) {
+        (_, 0) => {}
+        (Notation::Latex, _) => text.extend(["\\overline{", repeating, "}"]),
+        (_, 1) => text.extend([repeating, "_"]),
+        _ => text.extend(repeating.chars().flat_map(|digit| [digit, '\u{305}'])),
     }
 }
 
 fn postfix(expr: &Expr) -> String {
-    let word = |node: &Node| match node {
-        Node::Number(literal) => number(literal, Style::Ascii),
-        Node::Unary(op) => match op {
-            UnaryOp::Neg => "neg",
-            UnaryOp::Sqrt => "R",
-            UnaryOp::Factorial => "!",
-            UnaryOp::Gamma => "gamma",
-            UnaryOp::Percent => "%",
-            UnaryOp::Square => "sq",
-            UnaryOp::DoubleFactorial => "!!",
+    let mut text = String::new();
+    for node in expr.nodes() {
+        match node {
+            Node::Number(literal) => push_number(&mut text, literal, Notation::Ascii),
+            Node::Unary(op) => text.push_str(match op {
+                UnaryOp::Neg => "neg",
+                UnaryOp::Sqrt => "R",
+                UnaryOp::Factorial => "!",
+                UnaryOp::Gamma => "gamma",
+                UnaryOp::Percent => "%",
+                UnaryOp::Square => "sq",
+                UnaryOp::DoubleFactorial => "!!",
+            }),
+            Node::Binary(op) => text.push_str(match op {
+                BinaryOp::Add => "+",
+                BinaryOp::Sub => "-",
+                BinaryOp::Mul => "*",
+                BinaryOp::Div => "/",
+                BinaryOp::Pow => "^",
+                BinaryOp::Root => "root",
+            }),
         }
-        .into(),
-        Node::Binary(op) => match op {
-            BinaryOp::Add => "+",
-            BinaryOp::Sub => "-",
-            BinaryOp::Mul => "*",
-            BinaryOp::Div => "/",
-            BinaryOp::Pow => "^",
-            BinaryOp::Root => "root",
-        }
-        .into(),
-    };
-    expr.nodes().iter().map(word).collect::<Vec<_>>().join(" ")
+        text.push(' ');
+    }
+    text.pop();
+    text
 }
