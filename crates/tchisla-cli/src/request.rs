@@ -11,7 +11,7 @@ use tchisla_term::Failure;
 
 use crate::budget::Budget;
 
-/// A pause this long in the input means that its writer waits for answers.
+/// A lone line, or a pause this long after several, means that the writer waits for answers.
 const PAUSE: Duration = Duration::from_millis(2);
 /// Input that never pauses is gathered for this long, or up to this many bytes.
 const MAX_WAIT: Duration = Duration::from_secs(2);
@@ -87,7 +87,12 @@ impl Input {
             } else if request.lines.len() > MAX_GATHERED || began.elapsed() > MAX_WAIT {
                 break;
             }
-            match self.pieces.recv_timeout(if is_empty { POLL } else { PAUSE }) {
+            let wait = match request.lines.lines().nth(1) {
+                _ if is_empty => POLL,
+                None => Duration::ZERO,
+                Some(_) => PAUSE,
+            };
+            match self.pieces.recv_timeout(wait) {
                 Ok(piece) => self.take(&piece.map_err(unreadable)?, &mut request),
                 Err(RecvTimeoutError::Timeout) if is_empty => {}
                 Err(RecvTimeoutError::Timeout) => break,

@@ -156,8 +156,8 @@ impl Draw {
         let (mut puzzles, mut solver) = (puzzles.peekable(), new_solver());
         let (mut questions, mut size, mut stop) = (Vec::new(), wanted.min(MAX_BATCH), None);
         while questions.len() < wanted && stop.is_none() && puzzles.peek().is_some() {
-            let mut batch = solved(&mut solver, puzzles.by_ref().take(size).collect());
-            stop = batch.iter().find_map(|outcome| outcome.stop);
+            let mut batch;
+            (batch, stop) = solved(&mut solver, puzzles.by_ref().take(size).collect());
             batch.retain(|outcome| self.fits(outcome));
             for &feature in &self.needs {
                 // Two searches side by side would take twice the memory allowed.
@@ -198,13 +198,15 @@ impl Draw {
         let (mut needy, mut stop) = (HashSet::new(), None);
         for (count, puzzles) in by_count {
             let mut solver = solver_up_to(count.try_into().unwrap_or(u8::MAX), without, limits);
-            for outcome in solved(&mut solver, puzzles) {
-                if outcome.count().is_none_or(|other| other > count) {
-                    match outcome.stop.filter(|_| outcome.lower_bound <= count) {
-                        None => drop(needy.insert(outcome.puzzle)),
-                        limit => stop = limit,
-                    }
-                }
+            let (outcomes, limit) = solved(&mut solver, puzzles);
+            let is_longer = |outcome: &Outcome| {
+                outcome.count().is_none_or(|other| other > count)
+                    && (outcome.stop.is_none() || outcome.lower_bound > count)
+            };
+            needy.extend(outcomes.into_iter().filter(is_longer).map(|outcome| outcome.puzzle));
+            stop = limit;
+            if stop.is_some() {
+                break;
             }
         }
         batch.retain(|outcome| needy.contains(&outcome.puzzle));
@@ -216,13 +218,17 @@ fn solver_up_to(count: u8, rules: Rules, limits: &Limits) -> Solver {
     Solver::new(rules).limits(limits.clone().max_count(count))
 }
 
-fn solved(solver: &mut Solver, puzzles: Vec<Puzzle>) -> Vec<Outcome> {
-    let (mut all, expected) = (Vec::new(), puzzles.len() as u64);
-    let _ = solver.solve_each(puzzles, expected, |_, mut outcomes| {
+/// The outcomes, up to the batch in which a limit strikes, and that limit.
+fn solved(solver: &mut Solver, puzzles: Vec<Puzzle>) -> (Vec<Outcome>, Option<Stop>) {
+    let (mut all, expected) = (Vec::new(), puzzles.len());
+    let flow = solver.solve_each(puzzles, expected as u64, |_, mut outcomes| {
+        let stop = outcomes.iter().find_map(|outcome| outcome.stop);
         all.append(&mut outcomes);
-        ControlFlow::<()>::Continue(())
+        stop.map_or(ControlFlow::Continue(()), ControlFlow::Break)
     });
-    all
+    // Cancelled between two batches, the solver just ends early.
+    let stop = flow.break_value().or((all.len() < expected).then_some(Stop::Cancelled));
+    (all, stop)
 }
 
 /// A Fisher–Yates shuffle that remembers only the places it has touched.

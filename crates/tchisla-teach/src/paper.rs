@@ -2,6 +2,7 @@
 //! the title, which is the only text of a user's.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use askama::Template;
 use tchisla_expr::{Expr, Feature, Notation};
@@ -9,12 +10,18 @@ use tchisla_typeset::{CSS, mathml, target_mathml};
 
 use crate::Quiz;
 
+/// The millimetres that questions can count on, of A4 or of Letter.
+const FIRST_PAGE: usize = 150;
+const PAGE: usize = 245;
+/// The height of a question: as much as it can have without making the sheet a page longer.
+const ROOM: RangeInclusive<usize> = 16..=50;
+
 #[derive(Template)]
 #[template(path = "worksheet.html")]
 struct Worksheet<'a> {
     quiz: &'a Quiz,
     /// The height of a question's box, in millimetres.
-    room: u8,
+    room: usize,
 }
 
 #[derive(Template)]
@@ -27,13 +34,10 @@ struct AnswerKey<'a> {
 impl Quiz {
     /// The questions as a page to print, with the rules, a line for the name and room for working.
     pub fn worksheet_html(&self) -> String {
-        // A short quiz fills one page, and a hundred questions fit on four, of A4 or of Letter.
-        let room = match self.questions.len() {
-            ..=6 => 48,
-            7..=10 => 32,
-            11..=14 => 21,
-            _ => 16,
-        };
+        let rows = self.questions.len().div_ceil(2);
+        let pages = |room: usize| rows.saturating_sub(FIRST_PAGE / room).div_ceil(PAGE / room) + 1;
+        let fewest = pages(*ROOM.start());
+        let room = ROOM.rev().find(|&room| pages(room) == fewest).unwrap_or(*ROOM.start());
         Worksheet { quiz: self, room }.to_string()
     }
 
