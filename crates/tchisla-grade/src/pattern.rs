@@ -73,7 +73,7 @@ fn groups(book: &Gradebook) -> Vec<Members> {
     groups.push(group(Group::Negative, &|puzzle| puzzle.target < Default::default()));
     // Nobody forgets addition, and the searches without it are the slowest.
     let plain = [Feature::Add, Feature::Sub, Feature::Mul, Feature::Div];
-    let share = EFFORT / book.puzzles.len() as u32 / if book.is_timed() { 1 } else { 10 };
+    let share = EFFORT / book.puzzles.len() as u32;
     for feature in book.rules.allowed().filter(|feature| !plain.contains(feature)) {
         let needing = book.checker.puzzles_that_need(feature, share);
         groups.push(group(Group::Needs(feature), &|puzzle| needing.contains(puzzle)));

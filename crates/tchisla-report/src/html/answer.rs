@@ -1,12 +1,14 @@
 //! One answer as the page shows it.
 
-use std::cell::LazyCell;
-
-use tchisla_grade::{Note, Row, Verdict};
+use tchisla_expr::{BinaryOp, Expr, Shape, UnaryOp};
+use tchisla_grade::{Row, Verdict};
 use tchisla_text::{printable, shortened};
 
 use super::Context;
 use crate::shown;
+
+/// Maths does not wrap, but is shrunk to fit. Past this many ems it would be too small to read.
+const MAX_WIDTH: f64 = 24.0;
 
 pub(super) struct Answer<'a> {
     pub(super) id: usize,
@@ -41,12 +43,13 @@ impl<'a> Answer<'a> {
             .map_or_else(|| printable(&shown::place(self.row)).into_owned(), shown::seconds)
     }
 
-    /// A fault with a place is shown in the text as written, where it can be marked.
-    pub(super) fn typeset(&self) -> Option<String> {
+    /// The reading as maths, and about how many ems wide that is. A fault with a place is shown
+    /// in the text as written instead, where it can be marked.
+    pub(super) fn typeset(&self) -> Option<(String, f64)> {
         let judgement = &self.row.judgement;
         let reading = judgement.reading.as_ref().filter(|_| judgement.place.is_none())?;
-        let fits = reading.nodes().len() + reading.digit_count() <= MAX_TYPESET;
-        tchisla_typeset::mathml(fits.then_some(reading)?, self.context.rules)
+        let width = Some(width(reading)).filter(|&width| width <= MAX_WIDTH)?;
+        Some((tchisla_typeset::mathml(reading, self.context.rules)?, width))
     }
 
     /// The answer before its fault, the fault, and after it.
@@ -63,15 +66,27 @@ impl<'a> Answer<'a> {
     /// Messages quote between backticks, which the page sets as code instead.
     pub(super) fn notes(&self) -> Vec<Vec<Piece>> {
         let Context { report, rules, .. } = self.context;
-        let is_typeset = LazyCell::new(|| self.typeset().is_some());
         let notes = self.row.judgement.notes.iter();
-        let notes = notes.filter(|note| !matches!(note, Note::ReadAs(_)) || !*is_typeset);
         notes.map(|note| pieces(&report.wording.note(note, rules))).collect()
     }
 }
 
-/// Maths does not wrap, so an answer with more nodes and digits than this is shown as text.
-const MAX_TYPESET: usize = 48;
+/// Generously, in ems, and as if every sum and sign inside a product needed brackets.
+fn width(expr: &Expr) -> f64 {
+    const BRACKETS: f64 = 1.3;
+    let grouped = |(width, is_loose): (f64, bool)| if is_loose { width + BRACKETS } else { width };
+    let (width, _) = expr.fold(|shape: Shape<'_, (f64, bool)>| match shape {
+        Shape::Number(literal) => (0.64 * literal.digits().len() as f64 + 0.2, false),
+        Shape::Unary(UnaryOp::Sqrt, (inside, _)) => (inside + 0.9, false),
+        Shape::Unary(UnaryOp::Factorial, operand) => (grouped(operand) + 0.5, false),
+        Shape::Unary(_, operand) => (grouped(operand) + 1.2, true),
+        Shape::Binary(BinaryOp::Add | BinaryOp::Sub, (left, _), right) => (left + 1.3 + grouped(right), true),
+        Shape::Binary(BinaryOp::Mul, left, right) => (grouped(left) + 1.3 + grouped(right), false),
+        Shape::Binary(BinaryOp::Div, (above, _), (below, _)) => (above.max(below) + 0.4, false),
+        Shape::Binary(BinaryOp::Pow | BinaryOp::Root, (left, _), (right, _)) => (left + BRACKETS + right, false),
+    });
+    width.ceil()
+}
 
 pub(super) fn pieces(message: &str) -> Vec<Piece> {
     let message = printable(message);
