@@ -1,19 +1,21 @@
-//! `tchisla-verify grade` and its reports.
+//! `tchisla-verify grade`: verdicts, scores and replies.
 
-use std::fs;
+use std::io::{BufRead, BufReader, Write};
 
 use insta::assert_snapshot;
 
-use crate::program::{command, pipe, run, transcript};
+use crate::program::{Folder, command, pipe, run, transcript};
 
 const INTERVIEW: &str =
     "tchisla-verify grade fixtures/interview/answers --key fixtures/interview/key.csv";
 
 #[test]
 fn the_sample_interview_in_each_format() {
-    for format in ["text", "json", "csv", "html"] {
+    for format in ["text", "json", "csv"] {
         assert_snapshot!(format, transcript(&[&format!("{INTERVIEW} --format {format}")]));
     }
+    let page = run(&format!("{INTERVIEW} --format html")).out;
+    assert_snapshot!("html", page.split_once("<body>").unwrap().1);
 }
 
 #[test]
@@ -55,98 +57,6 @@ fn what_the_solver_prints_is_a_sheet_of_right_answers() {
 }
 
 #[test]
-fn an_unreadable_file_is_named_and_the_rest_are_graded() {
-    let folder = tempfile::tempdir().unwrap();
-    let files = [
-        ("ada/answers.txt", "8 = 4+4"),
-        ("bob/answers.txt", "8 = 4*4"),
-        ("cv.pdf", "%PDF-1.7"),
-        ("odd.csv", "n,x\n8,4+4"),
-        (".hidden", "1 = 4"),
-    ];
-    for (name, text) in files {
-        let path = folder.path().join("in").join(name);
-        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
-    }
-    let graded = command(&["tchisla-verify", "grade", "gone.txt", "in"])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(graded.status.code(), Some(2));
-    assert_snapshot!(String::from_utf8([graded.stdout, graded.stderr].concat()).unwrap());
-}
-
-#[test]
-fn a_folder_keeps_different_people_apart_and_leaves_out_old_reports() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut workbook = rust_xlsxwriter::Workbook::new();
-    for _ in 0..2 {
-        workbook.add_worksheet().write(0, 0, "8 = 4+4").unwrap();
-    }
-    let workbook = workbook.save_to_buffer().unwrap();
-    let texts = [
-        "ada/answers.txt",
-        "bob/Answers.txt",
-        "j.jones",
-        "j.smith",
-        "Zoe\u{308}.txt",
-        "Zo\u{eb}.md",
-    ];
-    let files = texts.map(|name| (name, &b"8 = 4+4"[..]));
-    for (name, bytes) in
-        files.into_iter().chain(["x.xlsx", "y.xlsx"].map(|name| (name, &workbook[..])))
-    {
-        let path = folder.path().join("in").join(name);
-        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
-    }
-    let grade = |flags: &[&str]| {
-        command(&["tchisla-verify", "grade", "in"])
-            .args(flags)
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-    };
-    grade(&["--format", "csv", "-o", "in/old.csv"]);
-    grade(&["--format", "json", "-o", "in/old.json"]);
-    assert_snapshot!(String::from_utf8(grade(&[]).stdout).unwrap());
-}
-
-#[test]
-fn candidates_text_stays_text() {
-    let sheet = "candidate,target,answer\n=cmd|x!A0,8,=4+4\n<img src=x>\u{1b}[2J\u{9b},8,<script>\u{1b}]0;x\u{7}\u{202e}\n";
-    let report = |format| pipe(&format!("tchisla-verify grade - --format {format}"), sheet).out;
-    for format in ["text", "json", "csv", "html"] {
-        assert!(!report(format).contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{format}");
-    }
-    assert!(!report("html").contains("<script") && !report("html").contains("<img"));
-    let csv = report("csv");
-    assert!(
-        csv::Reader::from_reader(csv.as_bytes())
-            .records()
-            .all(|row| row.unwrap().iter().all(|cell| !cell.starts_with('=')))
-    );
-}
-
-#[test]
-fn a_spreadsheet_takes_no_answer_for_a_date() {
-    let report =
-        pipe("tchisla-verify grade - --format csv", "1#4 4/4\n0#4 4-4\n1#4 44/44\n8#4 4+4").out;
-    let answers: Vec<&str> = report.lines().filter_map(|line| line.split(',').nth(4)).collect();
-    assert_eq!(answers, ["answer", "'4/4", "'4-4", "44/44", "4+4"]);
-}
-
-#[test]
-fn every_report_has_the_answers_of_each_spelling_of_a_name() {
-    let sheet = "candidate,puzzle,answer\nAda,8#4,4+4\nADA,16#4,4*4\nＡda .,1#4,4/4\n";
-    let ranked = pipe("tchisla-verify grade -", sheet).out;
-    assert_eq!(ranked.lines().skip_while(|line| !line.starts_with("rank")).count(), 2);
-    for format in ["text", "json", "csv", "html"] {
-        let report = pipe(&format!("tchisla-verify grade - --format {format}"), sheet).out;
-        assert!(report.contains("4+4") && report.contains("4*4"), "{format}");
-    }
-}
-
-#[test]
 fn the_digit_comes_from_the_line_the_flag_the_key_or_the_answer() {
     let digits = |flags| {
         pipe(&format!("tchisla-verify grade - --format json {flags}"), "100#5 = 5\n100 = 99+9/9")
@@ -156,4 +66,71 @@ fn the_digit_comes_from_the_line_the_flag_the_key_or_the_answer() {
     assert_eq!(digits(""), "59");
     assert_eq!(digits("--key fixtures/keys/version-1.csv"), "52");
     assert_eq!(digits("--key fixtures/keys/version-1.csv --digit 3"), "53");
+}
+
+#[test]
+fn nobody_is_the_best_once_another_is_shorter() {
+    let folder = Folder::with(&[
+        ("key.csv", "target,digit,count\n16,4,4"),
+        ("ada.txt", "16#4 = 4+4+4+4"),
+        ("ben.txt", "16#4 = 4*4"),
+    ]);
+    let grade = "tchisla-verify grade ada.txt ben.txt --key key.csv";
+    assert_eq!(folder.run(grade).ranking(), ["ben: 1.00", "ada: 0.50"]);
+    let records = folder.run(&format!("{grade} --format json"));
+    assert_eq!(records.field("verdict"), ["correct", "best"]);
+    assert_eq!(records.field("best"), ["2", "2"]);
+    assert_eq!(records.field("score"), ["0.5", "1.0"]);
+}
+
+#[test]
+fn a_blank_is_missing_unless_another_line_answers_it() {
+    let graded = pipe("tchisla-verify grade - --format json", "8#4 =\n16#4 =\n16#4 =\n8#4 = 4+4\n");
+    assert_eq!(graded.field("target"), ["8", "16"]);
+    assert_eq!(graded.field("verdict"), ["best", "missing"]);
+}
+
+#[test]
+fn json_replies_to_each_line_as_it_arrives() {
+    let conversations = [
+        ("", ["8#4 = 4+4", "8#4 = 4*4", "8#4 = (4"]),
+        ("puzzle,answer\n", ["8#4,4+4", "8#4,4*4", "8#4,(4"]),
+    ];
+    for (header, lines) in conversations {
+        let mut grader =
+            command(&["tchisla-verify", "grade", "-", "--format", "json"]).spawn().unwrap();
+        let (mut input, output) = (grader.stdin.take().unwrap(), grader.stdout.take().unwrap());
+        let (sender, replies) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(output).lines().try_for_each(|line| sender.send(line))
+        });
+        write!(input, "{header}").unwrap();
+        for (line, verdict) in lines.into_iter().zip(["best", "wrong-value", "unreadable"]) {
+            writeln!(input, "{line}").unwrap();
+            let reply = replies.recv_timeout(std::time::Duration::from_secs(60)).unwrap().unwrap();
+            assert!(reply.contains(&format!(r#""verdict":"{verdict}""#)), "{line}: {reply}");
+        }
+        drop(input);
+        assert_eq!(grader.wait().unwrap().code(), Some(1));
+    }
+}
+
+#[test]
+fn a_long_stream_keeps_its_order_and_ends_with_what_is_missing() {
+    let sheet = "13#7 = 7+7-7/7\n48#6 = 6*6+6+6\n".repeat(10_000);
+    let graded =
+        pipe("tchisla-verify grade - --key fixtures/interview/key.csv --format csv", sheet);
+    let lines: Vec<&str> =
+        graded.out.lines().skip(1).filter_map(|row| row.split(',').nth(1)).collect();
+    let expected = (1..=20_000).map(|line| line.to_string()).chain(vec![String::new(); 4]);
+    assert!(expected.eq(lines));
+}
+
+#[test]
+fn check_never_says_right_by_printing_help() {
+    for line in ["100#2 -h", "100#2 --help", "100#2 2+2 -h", "100#2 -V", "100#2 --version"] {
+        assert_ne!(run(&format!("tchisla-verify check {line}")).status, 0, "{line}");
+    }
+    let help = run("tchisla-verify check --help");
+    assert!(help.status == 0 && help.out.contains("--key"));
 }

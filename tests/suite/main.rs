@@ -2,6 +2,9 @@
 
 mod exhaustive;
 mod grade;
+mod grade_files;
+mod grade_people;
+mod grade_reports;
 mod key;
 mod manual;
 mod notation;

@@ -1,5 +1,6 @@
 //! Runs the built programs.
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -35,7 +36,11 @@ pub fn command(words: &[&str]) -> Command {
 }
 
 pub fn run_words(words: &[&str], input: &[u8]) -> Run {
-    let mut child = command(words).spawn().unwrap();
+    finish(&mut command(words), input)
+}
+
+fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input));
@@ -59,6 +64,42 @@ pub fn run(line: &str) -> Run {
     pipe(line, "")
 }
 
+/// A scratch folder in which to run commands.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, bytes) in files {
+            let path = folder.path(name);
+            fs::create_dir_all(path.parent().unwrap())
+                .and_then(|()| fs::write(path, bytes))
+                .unwrap();
+        }
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a line of `sh`, so that it may have pipes and redirections.
+    pub fn run(&self, line: &str) -> Run {
+        let path = format!("{}:{}", PROGRAMS.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", line])
+            .env("PATH", path)
+            .env_remove("CLICOLOR_FORCE")
+            .current_dir(&self.0);
+        finish(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+    }
+}
+
 /// Commands with all that they print, for a snapshot.
 pub fn transcript(lines: &[&str]) -> String {
     let shown = |line: &&str| {
@@ -69,6 +110,17 @@ pub fn transcript(lines: &[&str]) -> String {
 }
 
 impl Run {
+    /// The names in a text report's ranking, each with its score.
+    pub fn ranking(&self) -> Vec<String> {
+        let rows = self.out.lines().skip_while(|line| !line.starts_with("rank")).skip(1);
+        let cells = |row: &str| {
+            let cells: Vec<&str> =
+                row.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect();
+            cells[1..3].join(": ")
+        };
+        rows.map(cells).collect()
+    }
+
     pub fn records(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

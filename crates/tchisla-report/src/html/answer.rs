@@ -80,10 +80,14 @@ fn width(expr: &Expr) -> f64 {
         Shape::Unary(UnaryOp::Sqrt, (inside, _)) => (inside + 0.9, false),
         Shape::Unary(UnaryOp::Factorial, operand) => (grouped(operand) + 0.5, false),
         Shape::Unary(_, operand) => (grouped(operand) + 1.2, true),
-        Shape::Binary(BinaryOp::Add | BinaryOp::Sub, (left, _), right) => (left + 1.3 + grouped(right), true),
+        Shape::Binary(BinaryOp::Add | BinaryOp::Sub, (left, _), right) => {
+            (left + 1.3 + grouped(right), true)
+        }
         Shape::Binary(BinaryOp::Mul, left, right) => (grouped(left) + 1.3 + grouped(right), false),
         Shape::Binary(BinaryOp::Div, (above, _), (below, _)) => (above.max(below) + 0.4, false),
-        Shape::Binary(BinaryOp::Pow | BinaryOp::Root, (left, _), (right, _)) => (left + BRACKETS + right, false),
+        Shape::Binary(BinaryOp::Pow | BinaryOp::Root, (left, _), (right, _)) => {
+            (left + BRACKETS + right, false)
+        }
     });
     width.ceil()
 }

@@ -1,0 +1,96 @@
+//! Nobody gets another's credit.
+
+use tchisla_expr::Rules;
+use tchisla_grade::{Checker, Grader};
+
+use crate::program::Folder;
+
+/// Each candidate with how many puzzles they have right, by name.
+fn people(files: &[(&str, &[u8])]) -> Vec<String> {
+    let mut grader = Grader::new(Checker::new(Rules::default()));
+    grader.read_files(files, None);
+    let book = grader.finish();
+    let mut people: Vec<String> =
+        book.standings.iter().map(|one| format!("{}: {}", one.name, one.right)).collect();
+    people.sort();
+    people
+}
+
+#[test]
+fn spellings_of_one_name_are_one_person() {
+    let sheet = "candidate,puzzle,answer\nAda,8#4,4+4\nADA,16#4,4*4\nＡda .,1#4,4/4\n";
+    assert_eq!(people(&[("class.csv", sheet.as_bytes())]), ["Ada: 3"]);
+    let files = [("Zoe\u{308}.txt", &b"8 = 4+4"[..]), ("Zo\u{eb}.md", b"8 = 4+4\n16 = 4*4")];
+    assert_eq!(people(&files), ["Zoe\u{308}: 2"]);
+}
+
+#[test]
+fn files_of_one_name_in_two_folders_are_two_people() {
+    let names =
+        ["ada/answers.txt", "bob/Answers.txt", "j.jones.txt", "j.smith.txt", "x.txt", "x.txt"];
+    assert_eq!(
+        people(&names.map(|name| (name, &b"8 = 4+4"[..]))),
+        [
+            "ada/answers: 1",
+            "bob/Answers: 1",
+            "j.jones: 1",
+            "j.smith: 1",
+            "x (x.txt) #6: 1",
+            "x (x.txt): 1"
+        ]
+    );
+}
+
+#[test]
+fn one_name_with_two_emails_is_two_people() {
+    let first = b"Name,Email,Puzzle,Answer\nSam,a@example.org,8#4,4+4\nSam,b@example.org,16#4,4*4";
+    let again = b"Name,Email,Puzzle,Answer\nSam,B@example.org,16#4,4*4\nSam,b@example.org,1#4,4/4";
+    assert_eq!(
+        people(&[("first.csv", first), ("again.csv", again)]),
+        ["Sam (a@example.org): 1", "Sam (b@example.org): 2"]
+    );
+}
+
+#[test]
+fn a_name_on_two_sheets_is_one_person_only_if_the_puzzles_differ() {
+    let first = b"Name,Puzzle,Answer\nSam,8#4,4+4\nSam,16#4,4+4";
+    let other_class = b"Name,Puzzle,Answer\nSam,1#4,4/4\nSam,16#4,4*4";
+    let next_round = b"Name,Puzzle,Answer\nSam,1#4,4/4";
+    assert_eq!(
+        people(&[("a.csv", first), ("b.csv", other_class)]),
+        ["Sam (a.csv): 1", "Sam (b.csv): 2"]
+    );
+    assert_eq!(people(&[("a.csv", first), ("b.csv", next_round)]), ["Sam: 2"]);
+}
+
+#[test]
+fn worksheets_of_two_workbooks_are_two_people() {
+    let workbook = |line| {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        for name in ["Ada", "Ben"] {
+            workbook.add_worksheet().set_name(name).unwrap().write(0, 0, line).unwrap();
+        }
+        workbook.save_to_buffer().unwrap()
+    };
+    assert_eq!(
+        people(&[("x.xlsx", &workbook("8 = 4+4")), ("y.xlsx", &workbook("16 = 4+4"))]),
+        ["Ada (x.xlsx): 1", "Ada (y.xlsx): 0", "Ben (x.xlsx): 1", "Ben (y.xlsx): 0"]
+    );
+}
+
+#[test]
+fn someone_who_answers_nothing_is_still_ranked() {
+    let form = b"Name,8#4,16#4\nAda,4+4,4*4\nBen,,";
+    assert_eq!(people(&[("form.csv", form), ("cy.txt", b"sorry")]), ["Ada: 2", "Ben: 0", "cy: 0"]);
+}
+
+#[test]
+fn the_flag_says_who_the_candidates_are() {
+    let sheet = "Name,Team,Puzzle,Answer\nAda,Red,8#4,4+4\nBen,Red,16#4,4*4\n";
+    let folder = Folder::with(&[("class.csv", sheet)]);
+    let grade = |who| folder.run(&format!("tchisla-verify grade class.csv --candidate {who}"));
+    assert_eq!(grade("team").ranking(), ["Red: 2.00"]);
+    assert_eq!(grade("file").ranking(), ["class: 2.00"]);
+    let refused = grade("house");
+    assert!(refused.status == 2 && refused.err.contains("house"), "{}", refused.err);
+}
