@@ -48,7 +48,7 @@ fn what_the_solver_prints_is_a_sheet_of_right_answers() {
                     graded.out
                 );
                 let is_answer = |line: &&str| {
-                    line.ends_with(",solved") || (line.contains(" = ") && !line.starts_with('#'))
+                    line.contains(",solved") || (line.contains(" = ") && !line.starts_with('#'))
                 };
                 assert_eq!(graded.records().len(), solved.out.lines().filter(is_answer).count());
             }

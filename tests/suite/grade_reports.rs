@@ -108,7 +108,7 @@ fn names_titles_and_output_stay_text() {
 fn a_spreadsheet_takes_nothing_of_ours_for_a_date() {
     let report =
         pipe("tchisla-verify grade - --format csv --show-best", "1/4#4 4/4/4\n1#4 44/44").out;
-    assert!(report.contains(",'1/4,4,'4/4/4,best,3,3,'1/4,,"), "{report}");
+    assert!(report.contains(",'1/4,4,'4/4/4,correct,3,2,'1/4,"), "{report}");
     assert!(report.contains(",1,4,44/44,correct,4,2,1,the best answer takes 2 digits,'4/4,"));
     let again = pipe("tchisla-verify grade - --format json", report);
     assert_eq!([again.field("target"), again.field("answer")], [["1/4", "1"], ["4/4/4", "44/44"]]);

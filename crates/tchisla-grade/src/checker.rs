@@ -26,6 +26,7 @@ pub struct Checker {
     standard: Standard,
     limits: Limits,
     may_search: bool,
+    keeps_readings: bool,
     /// For right answers, and for the others; each made when it is first needed.
     searches: [Option<BriefSearch>; 2],
 }
@@ -42,6 +43,7 @@ impl Checker {
             standard: Standard { rules, records, digit: None, key: None, show_best: false },
             limits: Limits::default(),
             may_search: true,
+            keeps_readings: true,
             searches: [None, None],
         }
     }
@@ -79,6 +81,13 @@ impl Checker {
     #[must_use]
     pub fn search(self, may_search: bool) -> Self {
         Self { may_search, ..self }
+    }
+
+    /// Sets whether judgements keep their [`reading`](Judgement::reading), which is most of their
+    /// memory. Typesetting needs it, and so does telling a program's near misses.
+    #[must_use]
+    pub fn keep_readings(self, keeps_readings: bool) -> Self {
+        Self { keeps_readings, ..self }
     }
 
     /// The rules that answers are held to.
@@ -126,8 +135,12 @@ impl Checker {
     /// Judges many answers on all cores, and gives one judgement for each, in order. A blank is
     /// [`Missing`](Verdict::Missing).
     pub fn check_all(&mut self, entries: &[Entry]) -> Vec<Judgement> {
-        let standard = &self.standard;
-        let first_look = |entry| standard.first_look(entry);
+        let (standard, keeps_readings) = (&self.standard, self.keeps_readings);
+        let first_look = |entry| {
+            let (mut judgement, open) = standard.first_look(entry);
+            judgement.reading.take_if(|_| !keeps_readings);
+            (judgement, open)
+        };
         let looks: Vec<_> = match entries.len() {
             ..PARALLEL_FROM => entries.iter().map(first_look).collect(),
             _ => entries.par_iter().map(first_look).collect(),

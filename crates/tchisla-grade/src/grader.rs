@@ -10,7 +10,7 @@ use tchisla_sheet::{CandidateFrom, Entry, Found, Options, Who};
 
 use crate::roster::{Roster, Seat};
 use crate::shortest::Shortest;
-use crate::{Checker, Gradebook, Note, Origin, Reading, Row, Source, Trial, Verdict};
+use crate::{Checker, Gradebook, Judgement, Note, Origin, Reading, Row, Source, Trial, Verdict};
 
 /// Fills a [`Gradebook`]. For flat memory, [take the rows](Self::take_rows) as they come instead.
 pub struct Grader {
@@ -63,30 +63,39 @@ impl Grader {
 
     /// Judges entries of any number of files. The more at once, the faster.
     pub fn add_entries(&mut self, sheets: Vec<(Source, Vec<Entry>)>) {
-        let (sources, entries): (Vec<_>, Vec<_>) =
-            sheets.into_iter().map(|(source, entries)| ((source, entries.len()), entries)).unzip();
-        let entries: Vec<Entry> = entries.into_iter().flatten().collect();
+        let (mut sources, mut entries) = (Vec::new(), Vec::new());
+        for (source, own) in sheets {
+            sources.push((source, own.len()));
+            if entries.is_empty() { entries = own } else { entries.extend(own) }
+        }
         let judgements = self.checker.check_all(&entries);
         let mut judged = entries.into_iter().zip(judgements);
         for (source, count) in sources {
-            let (mut seats, mut order) = (Vec::<(Seat, Vec<usize>)>::new(), HashMap::new());
-            for (mut entry, judgement) in judged.by_ref().take(count) {
-                let (place, who) = (take(&mut entry.place), take(&mut entry.who));
-                let seat = Seat { source: source.index, worksheet: place.worksheet.clone(), who };
-                let at = *order.entry(seat).or_insert_with_key(|seat| {
+            self.add_judged(&source, judged.by_ref().take(count));
+        }
+    }
+
+    /// All of a seat's rows are gathered first, since they tell whether it is a namesake's.
+    fn add_judged(&mut self, source: &Source, judged: impl Iterator<Item = (Entry, Judgement)>) {
+        let (mut seats, mut order, mut at) = (Vec::<(Seat, Vec<usize>)>::new(), HashMap::new(), 0);
+        for (mut entry, judgement) in judged {
+            let (place, who) = (take(&mut entry.place), take(&mut entry.who));
+            let seat = Seat { source: source.index, worksheet: place.worksheet.clone(), who };
+            if seats.get(at).is_none_or(|(last, _)| *last != seat) {
+                at = *order.entry(seat).or_insert_with_key(|seat| {
                     seats.push((seat.clone(), Vec::new()));
                     seats.len() - 1
                 });
-                seats[at].1.push(self.rows.len());
-                let place = Some((source.name.clone(), place));
-                let origin = Some(Origin { candidate: source.owner.clone(), place, person: 0 });
-                self.rows.push(Row { origin, ..Row::new(entry, judgement) });
             }
-            for (seat, indices) in seats {
-                let rows = indices.iter().map(|&index| &self.rows[index]);
-                let person = self.roster.person_in(&seat, &source, rows);
-                indices.into_iter().for_each(|index| self.assign(index, person));
-            }
+            seats[at].1.push(self.rows.len());
+            let place = Some((source.name.clone(), place));
+            let origin = Some(Origin { candidate: Arc::default(), place, person: 0 });
+            self.rows.push(Row { origin, ..Row::new(entry, judgement) });
+        }
+        for (seat, indices) in seats {
+            let rows = indices.iter().map(|&index| &self.rows[index]);
+            let person = self.roster.person_in(&seat, source, rows);
+            indices.into_iter().for_each(|index| self.assign(index, person));
         }
     }
 

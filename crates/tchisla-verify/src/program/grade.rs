@@ -42,7 +42,7 @@ pub fn run(
     let reading = tchisla_sheet::Options { candidate, ..checker.reading_options() };
     let mut stream =
         Stream { report, output, rules: checker.rules(), held_bytes: 0, all_right: true };
-    let mut grader = Grader::new(checker);
+    let mut grader = Grader::new(checker.keep_readings(stream.report.format() == Format::Html));
 
     for batch in reader::start(sheets, reading, replies).map_err(Failure::new)? {
         stream.held_bytes += batch.bytes;

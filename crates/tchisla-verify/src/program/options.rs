@@ -87,7 +87,10 @@ pub fn publish(
     }
     report.write(&book, &mut output)?;
     output.commit()?;
-    Ok(book.rows.iter().all(|row| row.judgement.verdict.is_right()))
+    let all_right = book.rows.iter().all(|row| row.judgement.verdict.is_right());
+    // The program ends here, and freeing each row would only delay that.
+    std::mem::forget(book);
+    Ok(all_right)
 }
 
 fn read_key(path: &Path, rules: &Rules, digit: Option<Digit>) -> Result<Key, Failure> {

@@ -13,7 +13,7 @@ use tchisla_sheet::{Entry, Options, read_sheet};
 use super::files::Sheet;
 
 /// Answers are judged this many at a time, or in fewer if they are long.
-const BATCH: usize = 4096;
+const BATCH: usize = 2048;
 const BATCH_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
