@@ -43,11 +43,8 @@ impl Context {
         sum: &Real,
         term: &Term,
     ) -> Result<Option<(usize, Fraction)>, Limit> {
-        if !self.is_symbolic(term) {
-            return Ok(None);
-        }
         for (index, known) in sum.0.iter().enumerate() {
-            if known.factors != term.factors && self.is_symbolic(known) {
+            if known.factors != term.factors && self.may_be_twins(known, term) {
                 let unit = Term { coefficient: Fraction::ONE, factors: known.factors.clone() };
                 if let Some(ratio) = self.divide_terms(term, unit)?.as_fraction() {
                     return Ok(Some((index, ratio.clone())));
@@ -55,6 +52,13 @@ impl Context {
             }
         }
         Ok(None)
+    }
+
+    fn may_be_twins(&self, a: &Term, b: &Term) -> bool {
+        let mut factors = a.factors.iter().chain(&b.factors);
+        self.is_symbolic(a) && self.is_symbolic(b)
+            || !(a.factors.is_empty() || b.factors.is_empty())
+                && factors.any(|factor| self.has_other_spellings(factor))
     }
 
     fn is_symbolic(&self, term: &Term) -> bool {
@@ -121,7 +125,7 @@ impl Context {
     pub(crate) fn pow(&mut self, base: Real, exponent: &Real) -> Result<Real, Limit> {
         let base = match <[Term; 1]>::try_from(base.0) {
             Ok([term]) => term,
-            Err(terms) => self.atom(Item::Sum(Real(terms)))?,
+            Err(terms) => self.sum_as_term(Real(terms))?,
         };
         let exponent = self.exponent(exponent.clone())?;
         let power = self.raise(base, &exponent)?;

@@ -6,7 +6,8 @@ use num_traits::{One, ToPrimitive, Zero};
 use crate::Limit;
 use crate::work::Work;
 
-const TRIAL_LIMIT: u64 = 1000;
+/// The small primes are those below this.
+pub(crate) const TRIAL_LIMIT: u64 = 1000;
 
 /// Writes a positive integer as powers of small primes and at most one other number.
 pub(crate) fn factor(mut n: BigInt, work: &mut Work) -> Result<Vec<(BigInt, i64)>, Limit> {

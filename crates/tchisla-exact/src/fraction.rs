@@ -6,7 +6,7 @@ use std::fmt;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::{BigRational, Ratio};
-use num_traits::{One, Pow, Signed, ToPrimitive};
+use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
 use crate::Limit;
 use crate::work::Work;
@@ -136,7 +136,15 @@ impl Fraction {
             let [a, b, c, d] = [a, b, c, d].map(i128::from);
             return Ok(Self::reduced(a * d + c * b, b * d));
         }
-        self.big_op(other, work, |a, b| a + b, |a, b| a + b)
+        let (bits, (a, b), (c, d)) = (self.bits() + other.bits(), self.parts(), other.parts());
+        // `BigRational` runs a slow gcd even on integers, so those go their own way.
+        if self.is_integer() && other.is_integer() {
+            work.multiply(bits / 2, 2)?;
+            return Ok((a + c).into());
+        }
+        work.multiply(bits, 16)?;
+        work.spend(bits * 30)?;
+        Ok((&(BigRational::new_raw(a, b) + BigRational::new_raw(c, d))).into())
     }
 
     pub(crate) fn mul(&self, other: &Self, work: &mut Work) -> Result<Self, Limit> {
@@ -144,26 +152,28 @@ impl Fraction {
             let [a, b, c, d] = [a, b, c, d].map(i128::from);
             return Ok(Self::reduced(a * c, b * d));
         }
-        self.big_op(other, work, |a, b| a * b, |a, b| a * b)
+        let ((a, b), (c, d)) = (self.parts(), other.parts());
+        work.multiply_unequal(self.bits(), other.bits(), 4)?;
+        let (first, second) = (common_divisor(&a, &d, work)?, common_divisor(&c, &b, work)?);
+        Ok(Self::from_parts(a / &first * (c / &second), b / second * (d / first)))
     }
+}
 
-    /// `BigRational` runs a slow gcd even on integers, so those go their own way.
-    fn big_op(
-        &self,
-        other: &Self,
-        work: &mut Work,
-        on_integers: fn(BigInt, BigInt) -> BigInt,
-        on_fractions: fn(BigRational, BigRational) -> BigRational,
-    ) -> Result<Self, Limit> {
-        let (bits, (a, b), (c, d)) = (self.bits() + other.bits(), self.parts(), other.parts());
-        if self.is_integer() && other.is_integer() {
-            work.multiply(bits / 2, 2)?;
-            return Ok(on_integers(a, c).into());
-        }
-        work.multiply(bits, 16)?;
-        work.spend(bits * 30)?;
-        Ok((&on_fractions(BigRational::new_raw(a, b), BigRational::new_raw(c, d))).into())
+/// The greatest common divisor. That of `BigInt` takes the square of the longer
+/// number's length, so a division comes first.
+pub(crate) fn common_divisor(a: &BigInt, b: &BigInt, work: &mut Work) -> Result<BigInt, Limit> {
+    let (short, long) = if a.bits() <= b.bits() { (a, b) } else { (b, a) };
+    if short.is_zero() {
+        return Ok(long.abs());
     }
+    work.multiply_unequal(short.bits(), long.bits(), 2)?;
+    let rest = long % short;
+    if rest.is_zero() {
+        return Ok(short.abs());
+    }
+    work.multiply(short.bits(), 64)?;
+    work.spend(short.bits() * 60)?;
+    Ok(short.gcd(&rest))
 }
 
 impl From<i64> for Fraction {

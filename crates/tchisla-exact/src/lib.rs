@@ -28,8 +28,11 @@ mod form;
 mod fraction;
 mod interval;
 mod operators;
+mod relate;
 mod separation;
 mod settle;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use std::cmp::Ordering;

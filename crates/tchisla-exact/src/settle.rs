@@ -2,12 +2,9 @@
 
 use crate::Limit;
 use crate::algebra::{MAX_TERMS, WRITTEN_BITS};
-use crate::factor::{product, strip};
+use crate::factor::strip;
 use crate::form::{Context, Exponent, Factor, Item, Real, Term};
 use crate::fraction::Fraction;
-
-/// Two symbolic factorials are related while their arguments lie this close.
-const FACTORIAL_REACH: i64 = 500;
 
 fn is_worth_expanding(sum: &Real, power: i64) -> bool {
     let stays_small = |term: &Term| term.coefficient.bits() * power.unsigned_abs() <= WRITTEN_BITS;
@@ -17,7 +14,7 @@ fn is_worth_expanding(sum: &Real, power: i64) -> bool {
 impl Context {
     /// Brings a term to its usual form, in which it may be a sum.
     pub(crate) fn settle(&mut self, mut term: Term) -> Result<Real, Limit> {
-        self.relate_factorials(&mut term)?;
+        self.relate_factors(&mut term)?;
         let mut sums = Vec::new();
         for mut factor in std::mem::take(&mut term.factors) {
             match (&self.items[factor.atom], &factor.exponent) {
@@ -69,32 +66,6 @@ impl Context {
         if by != 0 {
             let by = Exponent::Rational(by.into());
             factor.exponent = self.combine(&factor.exponent, &by, Fraction::add, Self::add)?;
-        }
-        Ok(())
-    }
-
-    /// Rewrites (n+k)! as n!·(n+1)···(n+k) where the term also holds n!.
-    fn relate_factorials(&mut self, term: &mut Term) -> Result<(), Limit> {
-        let argument = |factor: &Factor| match &self.items[factor.atom] {
-            Item::Factorial(n) => Some((n.as_fraction()?.parts().0, factor.clone())),
-            _ => None,
-        };
-        let mut factorials: Vec<_> = term.factors.iter().filter_map(argument).collect();
-        factorials.sort();
-        let mut factorials = factorials.into_iter();
-        let Some(mut base) = factorials.next() else { return Ok(()) };
-        for (n, factor) in factorials {
-            let Ok(gap @ ..=FACTORIAL_REACH) = i64::try_from(&n - &base.0) else {
-                base = (n, factor);
-                continue;
-            };
-            let coefficient =
-                product(&(&base.0 + 1), 1, gap.unsigned_abs(), &mut self.work)?.into();
-            let factors = vec![Factor { exponent: Exponent::Rational(Fraction::ONE), ..base.1 }];
-            let rewritten = self.raise(Term { coefficient, factors }, &factor.exponent)?;
-            term.factors.retain(|known| known.atom != factor.atom);
-            term.coefficient = term.coefficient.mul(&rewritten.coefficient, &mut self.work)?;
-            self.merge_factors(term, &rewritten.factors)?;
         }
         Ok(())
     }

@@ -19,8 +19,13 @@ impl Work {
 
     /// Pays for `count` multiplications of numbers of this many bits.
     pub(crate) fn multiply(&mut self, bits: u64, count: u64) -> Result<(), Limit> {
-        let words = bits / 64;
-        self.spend(words.saturating_mul(words).saturating_add(100).saturating_mul(count))
+        self.spend((bits / 64).saturating_pow(2).saturating_add(100).saturating_mul(count))
+    }
+
+    /// Pays for `count` multiplications or divisions of numbers of these two lengths in bits.
+    pub(crate) fn multiply_unequal(&mut self, a: u64, b: u64, count: u64) -> Result<(), Limit> {
+        let words = (a / 64 + 4).saturating_mul(b / 64 + 4);
+        self.spend(words.saturating_add(50).saturating_mul(count))
     }
 
     pub(crate) fn renew(&mut self) {
