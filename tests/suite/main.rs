@@ -5,6 +5,7 @@ mod grade;
 mod grade_files;
 mod grade_people;
 mod grade_reports;
+mod hunter;
 mod key;
 mod manual;
 mod notation;
@@ -12,6 +13,7 @@ mod program;
 mod published;
 #[cfg(unix)]
 mod quiz;
+mod run;
 mod sheets;
 mod solve;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use tchisla_sheet::CandidateFrom;
 use tchisla_term::Shell;
 
 use super::options::Options;
+use super::run::RunFlags;
 
 /// Checks and grades answers to Tchisla, four fours and other single-digit puzzles, by proof.
 #[derive(clap::Parser)]
@@ -67,6 +68,15 @@ Examples:
         #[command(flatten)]
         options: Options,
     },
+    /// Run candidates' programs on the puzzles of a key, and rank them
+    #[command(after_help = "\
+Each program runs once for each puzzle. Its command is split into words as a shell would, but no
+shell runs it. With no placeholder it gets the line `TARGET DIGIT` on standard input. Its answer is
+the last expression that it prints. This is no sandbox: a program can do whatever you can.
+
+Example:
+  tchisla-verify run --key key.csv 'ada=python3 ada.py {target} {digit}' 'ben=./ben {puzzle}'")]
+    Run(RunFlags),
     /// Print shell completions
     #[command(after_help = "Example:\n  source <(tchisla-verify completions bash)")]
     Completions {

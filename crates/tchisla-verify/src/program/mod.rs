@@ -6,6 +6,7 @@ mod files;
 mod grade;
 mod options;
 mod reader;
+mod run;
 
 use clap::CommandFactory;
 use tchisla_term::Failure;
@@ -20,6 +21,7 @@ pub fn run() -> Result<bool, Failure> {
         }
         Command::Check { puzzle, .. } => check::help(puzzle.is_some()),
         Command::Grade { files, candidate, options } => grade::run(&files, candidate, &options),
+        Command::Run(flags) => run::run(&flags),
         Command::Completions { shell } => tchisla_term::completions(shell, Arguments::command()),
     }
 }

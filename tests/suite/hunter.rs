@@ -1,0 +1,28 @@
+//! A quick hunt under each rule set: the solver reaches every count that the hunter does.
+
+use tchisla_expr::Digit;
+use tchisla_hunter::{Shape, SolverProgram, compare, hunt, survey};
+
+use crate::program::PROGRAMS;
+
+#[test]
+#[ignore = "the solver still misses some of these"]
+fn the_hunter_finds_nothing_shorter() {
+    let solver =
+        SolverProgram { path: PROGRAMS.join("tchisla"), flags: vec!["--timeout=600".into()] };
+    // The digits take turns, and the long survey has them all for each rule set.
+    for (plan, digit) in survey().into_iter().zip(Digit::all().cycle()) {
+        let shape = Shape {
+            levels: 6,
+            integers: 1_000,
+            fractions: 200,
+            width: 20_000,
+            pairs: 200_000,
+            ..plan.shape
+        };
+        let finds = hunt(digit, &plan.rules, &shape).finds;
+        let comparison = compare(&finds, &solver, &plan.rules, |_, _| {}).unwrap();
+        assert!(finds.len() > 20, "{}", plan.name);
+        assert_eq!(comparison.reached, finds.len(), "{}: {comparison:#?}", plan.name);
+    }
+}
