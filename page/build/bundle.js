@@ -23,7 +23,7 @@ async function compile(entry, constants = {}) {
   const { outputFiles } = await build({
     entryPoints: [join(PAGE, "src", entry)],
     define: Object.fromEntries(quoted),
-    target: ["chrome109", "firefox120", "safari17"],
+    target: ["chrome113", "firefox121", "safari17"],
     bundle: true,
     minify: true,
     write: false,

@@ -37,6 +37,17 @@ test("the keypad edits at the caret, and has what the rules allow", async ({ use
   await expect(user.tab.locator(".display .value")).toHaveText("= 2");
 });
 
+test("a phone's own keyboard stays away until it is asked for", async ({ user, isMobile }) => {
+  await user.open("#check");
+  await expect(user.field("Answer")).toHaveAttribute("inputmode", "none");
+  const toggle = user.button("Use the device's keyboard");
+  await expect(toggle).toBeVisible({ visible: isMobile });
+  if (!isMobile) return;
+  await toggle.tap();
+  await expect(user.field("Answer")).toHaveAttribute("inputmode", "text");
+  await expect(user.field("Answer")).toBeFocused();
+});
+
 test("the keys stay where they are, whatever the verdict", async ({ user }) => {
   await user.open("#check?target=7&digit=4");
   const empty = await user.button("Plus").boundingBox();

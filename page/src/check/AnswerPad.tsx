@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useReply } from "../engine/hooks";
 import type { Checked, RuleChoice } from "../engine/protocol";
 import { VERBATIM } from "../parts/controls";
@@ -26,6 +26,7 @@ interface Props {
 /** An answer as typed and as typeset, with its verdict and a keypad. */
 export function AnswerPad({ answer, checked, error, digit, ...props }: Props) {
   const field = useRef<HTMLInputElement>(null);
+  const id = useId();
   const backdrop = useRef<HTMLDivElement>(null);
   const [ownKeyboard, setOwnKeyboard] = useState(false);
   const rows = useReply("describe_rules", props.rules).reply?.keys ?? [];
@@ -41,7 +42,9 @@ export function AnswerPad({ answer, checked, error, digit, ...props }: Props) {
         props.onEnter?.();
       }}
     >
-      <Display checked={checked} goal={answer ? undefined : props.goal} />
+      <label for={id}>
+        <Display checked={checked} goal={answer ? undefined : props.goal} />
+      </label>
       <div class="entry">
         <div class="backdrop" ref={backdrop} aria-hidden="true">
           {fault && (
@@ -55,6 +58,7 @@ export function AnswerPad({ answer, checked, error, digit, ...props }: Props) {
         <input
           {...VERBATIM}
           ref={field}
+          id={id}
           aria-label="Answer"
           aria-invalid={Boolean(fault)}
           placeholder="Your answer"
@@ -116,9 +120,10 @@ function Display({ checked, goal }: Pick<Props, "checked" | "goal">) {
     <div class="display">
       <div ref={line}>
         {checked?.formula && <Maths formula={checked.formula} />}
-        {goal && !checked && (
+        {goal !== undefined && !checked && (
           <span class="value" aria-hidden="true">
-            <span class="blank">?</span> = {goal}
+            <span class="blank">?</span>
+            {goal && ` = ${goal}`}
           </span>
         )}
         {value && <span class="value">{value}</span>}

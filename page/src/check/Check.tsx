@@ -21,7 +21,6 @@ export function Check({ place, move }: TabProps) {
       <RuleBar place={place} move={move} />
       <div class="card stack">
         <PuzzleFields
-          hint="target"
           noDigit={usual ? `${usual}s` : "any digit"}
           value={puzzle}
           onChange={(changed) => move({ puzzle: changed })}
@@ -32,7 +31,7 @@ export function Check({ place, move }: TabProps) {
           rules={rules}
           digit={named ?? checked?.digit ?? 4}
           checked={checked}
-          goal={puzzle.target.split("#")[0] || "?"}
+          goal={puzzle.target.split("#")[0]}
           busy={!quick.fresh || Boolean(unsettled && !thorough.reply && !thorough.error)}
           error={quick.error ?? thorough.error}
           prompt="Type or paste an answer, in any spelling: √4, sqrt(4) or LaTeX."

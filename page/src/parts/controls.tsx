@@ -74,7 +74,7 @@ export function DigitSelect({ value, onChange, none }: Bound<string> & { none: s
 }
 
 /** "Make … from …", to fill in. */
-export function PuzzleFields(props: Bound<PuzzleText> & { hint: string; noDigit: string }) {
+export function PuzzleFields(props: Bound<PuzzleText> & { noDigit: string }) {
   const { value, onChange } = props;
   return (
     <div class="sentence">
@@ -82,16 +82,47 @@ export function PuzzleFields(props: Bound<PuzzleText> & { hint: string; noDigit:
       <input
         {...VERBATIM}
         aria-label="Target"
-        placeholder={props.hint}
+        placeholder="target"
         value={value.target}
         onInput={(event) => onChange({ ...value, target: event.currentTarget.value })}
       />
-      <span aria-hidden="true">from</span>
-      <DigitSelect
-        none={props.noDigit}
-        value={value.digit}
-        onChange={(digit) => onChange({ ...value, digit })}
-      />
+      <div class="row">
+        <span aria-hidden="true">from</span>
+        <DigitSelect
+          none={props.noDigit}
+          value={value.digit}
+          onChange={(digit) => onChange({ ...value, digit })}
+        />
+      </div>
+    </div>
+  );
+}
+
+interface PagerProps {
+  /** What is paged through, for the buttons' names. */
+  of: string;
+  span: { earlier: number | undefined; later: number | undefined };
+  onTurn(first: number): void;
+  children: ComponentChildren;
+}
+
+export function Pager({ of, span, onTurn, children }: PagerProps) {
+  const turn = (label: string, icon: "left" | "right", first: number | undefined) => (
+    <button
+      type="button"
+      class="plain"
+      aria-label={`${label} ${of}`}
+      aria-disabled={first === undefined}
+      onClick={() => first !== undefined && onTurn(first)}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+  return (
+    <div class="row pager">
+      {turn("Earlier", "left", span.earlier)}
+      <span aria-live="polite">{children}</span>
+      {turn("Later", "right", span.later)}
     </div>
   );
 }

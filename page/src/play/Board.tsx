@@ -1,5 +1,5 @@
 import type { BoardView, Tile } from "../engine/protocol";
-import { Choice, DIGITS } from "../parts/controls";
+import { Choice, DIGITS, Pager } from "../parts/controls";
 import { Icon } from "../parts/Icon";
 import { counted } from "../parts/Message";
 
@@ -17,17 +17,6 @@ const BOARDS: [string, string][] = [
 
 export function Board({ board, go, onPick }: Props) {
   const { tiles, name } = board;
-  const turn = (label: string, icon: "left" | "right", target: number | undefined) => (
-    <button
-      type="button"
-      class="plain"
-      aria-label={label}
-      disabled={target === undefined}
-      onClick={() => go(name, target)}
-    >
-      <Icon name={icon} />
-    </button>
-  );
   return (
     <div class="stack board">
       <Choice label="Board" options={BOARDS} value={name} onChange={(chosen) => go(chosen)} />
@@ -36,11 +25,9 @@ export function Board({ board, go, onPick }: Props) {
           {board.solved} solved
           {board.records !== undefined && ` · ${counted(board.records, "record")}`}
         </p>
-        <div class="row pager">
-          {turn("Earlier targets", "left", board.earlier)}
+        <Pager of="targets" span={board} onTurn={(first) => go(name, first)}>
           {tiles[0]?.target}–{tiles.at(-1)?.target}
-          {turn("Later targets", "right", board.later)}
-        </div>
+        </Pager>
       </div>
       <div class="tiles" role="toolbar" aria-label="Targets" onKeyDown={moveFocus}>
         {tiles.map((tile) => (

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useJob, useReply } from "../engine/hooks";
 import type { Formula, RuleChoice, Solution } from "../engine/protocol";
 import { Working } from "../parts/controls";
@@ -20,6 +20,10 @@ export function Reveal({ solution, answer, rules, hintsAtFirst = 0 }: Props) {
   const wanted = hintCount > 0 || shown.steps;
   const { reply, error } = useReply("explain", wanted ? { answer: answer.text, rules } : undefined);
   const hints = reply?.hints.slice(0, hintCount) ?? [];
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    list.current?.scrollIntoView({ block: "nearest" });
+  }, [hints.length]);
   const toggle = (part: keyof typeof shown, label: string) => (
     <button
       type="button"
@@ -43,7 +47,7 @@ export function Reveal({ solution, answer, rules, hintsAtFirst = 0 }: Props) {
       <Problem text={error} />
       <div class="stack" aria-live="polite">
         {hints.length > 0 && (
-          <ol class="hints" aria-label="Hints">
+          <ol ref={list} class="hints" aria-label="Hints">
             {hints.map((hint) => (
               <li key={hint}>{hint}</li>
             ))}

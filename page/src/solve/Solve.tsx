@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useJob, useReply } from "../engine/hooks";
 import type { RuleChoice, Solution, SolveRequest } from "../engine/protocol";
-import { PuzzleFields, Working } from "../parts/controls";
+import { Pager, PuzzleFields, Working } from "../parts/controls";
 import { Icon } from "../parts/Icon";
 import { Maths } from "../parts/Maths";
 import { counted, Message, Problem } from "../parts/Message";
@@ -27,7 +27,8 @@ export function Solve({ place, move, arrivals }: TabProps & { arrivals: number }
   };
   // A link to a puzzle solves it, and so do new rules, unless that is what is on show.
   useLayoutEffect(() => {
-    const shown = asked?.target === puzzle.target && asked.digit === puzzle.digit && asked.rules === rules;
+    const shown =
+      asked?.target === puzzle.target && asked.digit === puzzle.digit && asked.rules === rules;
     if (place.tab === "solve" && puzzle.target && !shown) start(puzzle);
   }, [arrivals, rules]);
   const job = useJob("solve", asked);
@@ -35,17 +36,6 @@ export function Solve({ place, move, arrivals }: TabProps & { arrivals: number }
   const span = job.updates[0]?.span;
   const usual = useReply("describe_rules", rules).reply?.digit;
   const [only] = span?.total === 1 ? solutions : [];
-  const turn = (label: string, icon: "left" | "right", from: number | undefined) => (
-    <button
-      type="button"
-      class="plain"
-      aria-label={label}
-      disabled={from === undefined}
-      onClick={() => asked && setAsked({ ...asked, from: from ?? 0 })}
-    >
-      <Icon name={icon} />
-    </button>
-  );
   return (
     <div class="stack narrow">
       <RuleBar place={place} move={move} />
@@ -57,7 +47,6 @@ export function Solve({ place, move, arrivals }: TabProps & { arrivals: number }
         }}
       >
         <PuzzleFields
-          hint="target"
           noDigit={usual ? `${usual}s` : "each digit"}
           value={puzzle}
           onChange={(changed) => move({ puzzle: changed })}
@@ -106,18 +95,15 @@ export function Solve({ place, move, arrivals }: TabProps & { arrivals: number }
               />
               Show answers
             </label>
-            <div class="row pager" role="status">
-              {span.total > solutions.length ? (
-                <>
-                  {turn("Earlier puzzles", "left", span.earlier)}
-                  {span.from + 1}–{span.from + solutions.length} of{" "}
-                  {span.total.toLocaleString("en")}
-                  {turn("Later puzzles", "right", span.later)}
-                </>
-              ) : (
-                counted(span.total, "puzzle")
-              )}
-            </div>
+            {span.total > solutions.length ? (
+              <Pager of="puzzles" span={span} onTurn={(from) => setAsked({ ...asked, from })}>
+                {span.from + 1}–{span.from + solutions.length} of {span.total.toLocaleString("en")}
+              </Pager>
+            ) : (
+              <p class="quiet" role="status">
+                {counted(span.total, "puzzle")}
+              </p>
+            )}
           </div>
           {solutions.map((solution, at) => (
             <Line

@@ -20,7 +20,9 @@ export function Paper({ label, paper, also, children }: Props) {
   const top = useRef<HTMLDivElement>(null);
   const [loaded, setLoaded] = useState<Document | undefined>(undefined);
   const fits = paper.text.length <= MAX_SHOWN;
-  useLayoutEffect(() => top.current?.firstElementChild?.scrollIntoView({ block: "nearest" }), []);
+  useLayoutEffect(() => {
+    top.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }, []);
   // The frame is under the page's security policy, so it too runs no script and makes no request.
   const prepare = () => {
     const font = document.getElementById("maths-font")?.cloneNode(true) ?? "";
