@@ -90,13 +90,10 @@ fn prose_is_skipped_but_nothing_that_looks_like_an_answer() {
         "4+4+4",
         "twelve = 4+4+4",
         "I got 4*4-4 for it",
-        "12 44 4 +",
         "12#0 = 4+4+4",
-        "12 =",
         "sqrt(4)",
         "40: 44-4 obviously",
         "Ada: 44/4",
-        "for 16 I got 4 * 4",
         "gamma(4)",
     ] {
         assert_eq!(grade(line).field("verdict"), ["unreadable"], "{line}");
@@ -159,16 +156,18 @@ fn a_blank_candidate_is_the_one_above() {
 }
 
 #[test]
-fn worksheets_are_candidates_only_if_they_answer_the_same_questions() {
-    for (second_target, candidates) in [("8", ["Ada", "Bob"]), ("16", ["stdin", "stdin"])] {
+fn worksheets_are_candidates_unless_they_are_numbered() {
+    for (names, candidates) in
+        [(["Ada", "Pupil 2"], ["Ada", "Pupil 2"]), (["Sheet1", "Round 2"], ["stdin", "stdin"])]
+    {
         let mut workbook = Workbook::new();
-        for (name, target) in [("Ada", "8"), ("Bob", second_target)] {
+        for (name, target) in names.into_iter().zip(["8", "16"]) {
             let sheet = workbook.add_worksheet().set_name(name).unwrap();
             sheet.write_row_matrix(0, 0, [["target", "answer"], [target, "4+4"]]).unwrap();
         }
         let graded = grade(workbook.save_to_buffer().unwrap());
         assert_eq!(graded.field("candidate"), candidates);
-        assert_eq!(graded.field("file"), ["stdin[Ada]", "stdin[Bob]"]);
+        assert_eq!(graded.field("file"), names.map(|name| format!("stdin[{name}]")));
     }
 }
 
@@ -177,7 +176,7 @@ fn a_bad_row_spoils_only_itself() {
     let graded = grade("target,answer\n8,\"4+4\nx,4\n1,04-Apr\n,4*4\n256,\"pow(4,4)\"\n9,\n");
     assert_eq!(
         graded.field("verdict"),
-        ["best", "unreadable", "unreadable", "unreadable", "best", "unreadable"]
+        ["best", "unreadable", "unreadable", "unreadable", "best", "missing"]
     );
     assert_eq!(graded.field("line"), ["2", "3", "4", "5", "6", "7"]);
     assert!(graded.field("note")[2].contains("into a date"));
@@ -203,7 +202,6 @@ fn an_answer_out_of_place_is_reported() {
 fn what_had_to_be_assumed_is_noted() {
     assert!(grade("-11#4 - 44/4").field("note")[0].contains("taken for a separator"));
     assert_eq!(grade("-11#4 - -44/4").field("note"), ["null"]);
-    assert!(grade("Name,target,answer\nAda,8,4+4").field("note")[0].contains("`candidate`"));
 }
 
 #[test]
@@ -234,7 +232,7 @@ fn a_workbook_gives_formulas_not_their_values() {
         "tchisla-verify grade - --allow decimal --format json",
         workbook.save_to_buffer().unwrap(),
     );
-    assert_eq!(graded.field("answer"), ["4+4", "4/.4", "44", "", "4!"]);
+    assert_eq!(graded.field("answer"), ["4+4", "4/.4", "44", "2027-04-04", "4!"]);
     assert_eq!(graded.field("verdict"), ["best", "best", "best", "unreadable", "best"]);
     assert!(graded.field("note")[3].contains("into a date"));
     assert_eq!((&*graded.field("candidate")[0], &*graded.field("line")[0]), ("Ada", "4"));

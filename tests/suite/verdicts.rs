@@ -4,8 +4,9 @@ use crate::program::{root, run_words, transcript};
 
 #[test]
 fn every_case_gets_its_verdict() {
-    let cases = std::fs::read_to_string(root().join("fixtures/verdicts.tsv")).unwrap();
-    for case in cases.lines().skip(1) {
+    let read = |name| std::fs::read_to_string(root().join("fixtures").join(name)).unwrap();
+    let tables = ["verdicts.tsv", "spellings.tsv"].map(read);
+    for case in tables.iter().flat_map(|table| table.lines().skip(1)) {
         let [puzzle, flags, answer, expected] = case.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{case}")
         };

@@ -37,7 +37,14 @@ impl Answer {
         if text.trim().is_empty() {
             return Err(ErrorKind::Empty.at(0..0));
         }
-        infix_answer(text, rules).or_else(|error| postfix_answer(text, rules).ok_or(error))
+        infix_answer(text, rules).or_else(|error| {
+            let other = match error.kind {
+                // Much of the world writes `0,4`.
+                ErrorKind::StrayComma => infix_answer(&text.replace("0,", "0."), rules).ok(),
+                _ => postfix_answer(text, rules),
+            };
+            other.ok_or(error)
+        })
     }
 
     /// The reading by the usual precedence: `√(9!)` and `(44/4)*4`. For a formula, which

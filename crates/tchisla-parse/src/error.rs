@@ -56,8 +56,6 @@ pub enum ErrorKind {
     RangeTooLarge,
     #[error("expected one puzzle here, not a range")]
     NotOnePuzzle,
-    #[error("this line names no target: write `12 = answer`, with a target such as 12, -7 or 22/7")]
-    NoTarget,
 }
 
 impl ErrorKind {

@@ -15,13 +15,12 @@
 mod answer;
 mod error;
 mod infix;
-mod line;
-mod prose;
+
 mod puzzle;
 mod token;
 
 pub use answer::{Answer, MAX_ANSWER_LENGTH, Reading};
 pub use error::{Error, ErrorKind, Span};
-pub use line::{Line, answer_in, parse_line, without_comment};
+
 pub use puzzle::{MAX_RANGE, MAX_TARGET_DIGITS, PuzzleSet, Question, parse_digits};
 pub use token::ascii_digits;

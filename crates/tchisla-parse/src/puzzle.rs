@@ -19,7 +19,7 @@ pub const MAX_TARGET_DIGITS: usize = 100;
 /// The most targets in one range.
 pub const MAX_RANGE: u64 = 100_000_000;
 
-pub(crate) mod grammar {
+mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "puzzle.pest"]
     pub(crate) struct Grammar;
@@ -140,11 +140,11 @@ pub fn parse_digits(text: &str) -> Result<RangeInclusive<Digit>, Error> {
     digit_range(Grammar::parse(Rule::digits, text).map_err(|_| bad())?)?.ok_or_else(bad)
 }
 
-pub(crate) fn span(pair: &Pair<'_, Rule>) -> Span {
+fn span(pair: &Pair<'_, Rule>) -> Span {
     pair.as_span().start()..pair.as_span().end()
 }
 
-pub(crate) fn target(pair: Pair<'_, Rule>) -> Result<Target, Error> {
+fn target(pair: Pair<'_, Rule>) -> Result<Target, Error> {
     let whole = span(&pair);
     let (mut negative, mut numbers) = (false, Vec::new());
     for part in pair.into_inner() {

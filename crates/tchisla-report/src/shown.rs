@@ -17,12 +17,7 @@ pub fn reading_lines(reading: &Reading) -> Vec<String> {
         Err(error) => lines.push(format!("{name}: could not be read: {error}")),
         Ok(account) => {
             lines.push(format!("{name}: {account}"));
-            lines.extend(
-                account
-                    .skipped
-                    .iter()
-                    .map(|skipped| format!("  skipped {}: {}", skipped.place, skipped.text)),
-            );
+            lines.extend(account.skipped.iter().map(|skipped| format!("  skipped {skipped}")));
         }
     }
     lines.iter().map(|line| printable(line).into_owned()).collect()

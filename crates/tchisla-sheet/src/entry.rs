@@ -23,6 +23,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn flawed(question: Option<Question>, text: &str, cause: Cause) -> Self {
+        Self {
+            question,
+            answer: text.strip_prefix('=').unwrap_or(text).into(),
+            flaw: Some(Flaw { cause, span: None }),
+            ..Self::default()
+        }
+    }
+
     /// Whether the puzzle is named and left unanswered.
     pub fn is_blank(&self) -> bool {
         self.answer.is_empty() && self.flaw.is_none()
@@ -84,6 +93,10 @@ pub enum Note {
     CandidateAbove,
     #[error("the dash before the answer is taken for a separator, not a minus sign")]
     DashIsSeparator,
+    #[error("the row names no puzzle, so it is taken for the one above")]
+    PuzzleAbove,
+    #[error("if this was a formula, CSV has kept only its value; hand in the workbook itself")]
+    MaybeFormula,
 }
 
 /// What is wrong with a line or a cell, before its answer is even read.
@@ -101,6 +114,53 @@ pub struct Flaw {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Cause {
-    #[error("{0}")]
-    Other(String),
+    #[error("this names no target: write `12 = answer`, with a target such as 12, -7 or 22/7")]
+    NoTarget,
+    #[error(
+        "{0} may only number the question, and the answer does not make it: write `12 = answer`"
+    )]
+    OnlyNumbered(String),
+    #[error("the {what} `{text}` can't be read: {error}")]
+    BadLabel { what: &'static str, text: String, error: tchisla_parse::ErrorKind },
+    #[error("the target can't be read: {0}")]
+    DamagedTarget(Box<Cause>),
+    #[error("this row names more than one digit")]
+    SeveralDigits,
+    #[error("this stands in a column whose heading names no puzzle or answer")]
+    Stray,
+    #[error(
+        "this row has more cells than its header, so its answers may stand under the wrong headings"
+    )]
+    Shifted,
+    #[error(
+        "the spreadsheet turned this cell into a date or a time; format the column as text and type it again"
+    )]
+    Date,
+    #[error("the spreadsheet rounded this number; format the column as text and type it again")]
+    Rounded,
+    #[error(
+        "the spreadsheet took this cell for a formula and kept only an error; format the column as text and type it again"
+    )]
+    FormulaError,
+    #[error(
+        "a sign such as √ was lost or garbled when the file was saved; open and save it as UTF-8"
+    )]
+    Encoding,
+    #[error("the line is longer than the limit of {} bytes", crate::format::limits::MAX_LINE)]
+    LineTooLong,
+    #[error("this line is no JSON object with the fields `answer`, and `puzzle` or `target`")]
+    BadRecord,
+}
+
+/// One row of a key. What the table lacks is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct KeyRow {
+    /// The place, the puzzle and the answer, or the flaw.
+    pub entry: Entry,
+    /// The `count` column.
+    pub count: String,
+    /// The `status` column.
+    pub status: String,
+    /// The `rules` column.
+    pub rules: String,
 }

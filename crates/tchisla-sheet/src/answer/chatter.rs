@@ -1,0 +1,131 @@
+//! Finds a program's answer among whatever else it prints.
+
+use tchisla_parse::{Answer, Question};
+
+use super::markup::{marked_answer, plain};
+use super::wrappers::tidy;
+use super::{entry, is_bare_number, keeps_digit_rule, read_plain};
+use crate::wording::arithmetic::{has_digit, holds_arithmetic, is_operation};
+use crate::wording::pieces::offset_in;
+use crate::wording::split::split_label;
+use crate::wording::time::{is_converted, is_date};
+use crate::wording::vocabulary::words;
+use crate::{Entry, Options};
+
+/// How much of a flood is searched, from its end, and how much of one line.
+const MAX_LINES: usize = 20_000;
+const MAX_LINE: usize = 50_000;
+
+/// How surely a line holds the answer.
+#[derive(PartialEq, PartialOrd)]
+enum Confidence {
+    /// A number alone, which may be a count or a time.
+    Number,
+    /// Arithmetic that breaks the digit rule, among words: `tried 10^6 sums`.
+    Passing,
+    /// It keeps the digit rule, or is all that its line says.
+    Sure,
+}
+
+/// The last expression in what a program printed, among any chatter. A wrong one counts too.
+pub fn last_answer(output: &str, question: &Question, options: &Options) -> Option<Entry> {
+    let mut best: Option<(Confidence, Entry)> = None;
+    let mut previous = "";
+    for line in output.rsplit(['\n', '\r']).filter(|line| has_digit(line)).take(MAX_LINES) {
+        if std::mem::replace(&mut previous, line) == line {
+            continue;
+        }
+        let line =
+            without_colours(&line[line.ceil_char_boundary(line.len().saturating_sub(MAX_LINE))..]);
+        match in_line(&line, question, options) {
+            Some((Confidence::Sure, entry)) => return Some(entry),
+            Some(found) if best.as_ref().is_none_or(|best| found.0 > best.0) => best = Some(found),
+            _ => {}
+        }
+    }
+    best.map(|(_, entry)| entry)
+}
+
+fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confidence, Entry)> {
+    let plain = plain(marked_answer(line).unwrap_or(line));
+    let text = plain.text.trim();
+    let labelled = split_label(text).filter(|(label, separator, _)| {
+        let names_puzzle =
+            label.question.as_ref().is_ok_and(|named| named.target == question.target);
+        names_puzzle && (separator.contains('=') || Answer::parse(text, &options.rules).is_err())
+    });
+    let body = labelled.as_ref().map_or(text, |(_, _, body)| body);
+    let whole = read_plain(body, plain.is_tex, question, options).pop()?;
+    if keeps_digit_rule(&whole, options) && !whole.answer.ends_with('%') {
+        return Some((Confidence::Sure, whole));
+    }
+    let found: Vec<Entry> = stretches(text)
+        .into_iter()
+        .filter(|stretch| holds_arithmetic(stretch) && !stretch.ends_with('%'))
+        .map(|stretch| entry(stretch.into(), question))
+        .collect();
+    let is_whole = !is_bare_number(&whole.answer)
+        && !is_converted(&whole.answer)
+        && !whole.answer.ends_with('%')
+        && words(&whole.answer).all(is_operation);
+    if let Some(kept) = found.iter().rfind(|entry| keeps_digit_rule(entry, options)) {
+        Some((Confidence::Sure, kept.clone()))
+    } else if is_whole && holds_arithmetic(&whole.answer) {
+        Some((Confidence::Sure, whole))
+    } else if let Some(last) =
+        found.into_iter().rfind(|entry| Answer::parse(&entry.answer, &options.rules).is_ok())
+    {
+        Some((Confidence::Passing, last))
+    } else {
+        let is_alone = has_digit(body)
+            && !body.contains(char::is_alphabetic)
+            && !body.contains(['.', '%', ':']);
+        is_alone.then_some((Confidence::Number, whole))
+    }
+}
+
+/// The stretches of a line between its words and punctuation.
+fn stretches(line: &str) -> Vec<&str> {
+    let (mut stretches, mut start, mut depth) = (Vec::new(), None, 0usize);
+    let offset = |part: &str| offset_in(line, part);
+    for part in line.split_inclusive([' ', '\t', '=', '"', '\'', '|']) {
+        let word = part.trim_end_matches([' ', '\t', '=', '"', '\'', '|']);
+        let is_prose = word.ends_with(':')
+            || word.contains('#')
+            || is_date(word)
+            || !words(word).all(|word| is_operation(word) || word == "R")
+                && !word.contains(['(', '\\']);
+        let is_prose = is_prose
+            || (word.starts_with('(') && !words(word).all(is_operation) && !word.contains('.'));
+        depth = (depth + word.matches('(').count()).saturating_sub(word.matches(')').count());
+        let is_last =
+            !part[word.len()..].trim().is_empty() || (depth == 0 && word.ends_with([',', ';']));
+        if is_prose {
+            stretches.extend(start.take().map(|start| &line[start..offset(part)]));
+        } else if is_last {
+            stretches.push(&line[start.take().unwrap_or(offset(part))..offset(part) + word.len()]);
+        } else {
+            start = start.or(Some(offset(part)));
+        }
+    }
+    stretches.extend(start.map(|start| &line[start..]));
+    // In `4+4 (2 digits)` the stretch runs into the remark.
+    let whole = |stretch: &'_ str| {
+        stretch
+            .trim_end()
+            .rsplit_once(" (")
+            .filter(|(_, open)| !open.contains(')'))
+            .map_or(stretch.len(), |(before, _)| before.len())
+    };
+    stretches.into_iter().map(|stretch| tidy(&stretch[..whole(stretch)])).collect()
+}
+
+/// Drops the escape sequences that colour a terminal.
+fn without_colours(line: &str) -> String {
+    let mut parts = line.split("\u{1b}[");
+    let first = parts.next().unwrap_or_default();
+    let after_code = |part| {
+        str::split_once(part, |c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text)
+    };
+    [first].into_iter().chain(parts.map(after_code)).collect()
+}

@@ -1,0 +1,47 @@
+//! How much a file may hold. Packed formats can stand for thousands of times their size.
+
+use std::io::{self, Cursor, Read};
+
+use zip::ZipArchive;
+
+use crate::Error;
+
+/// Room for the longest answer in three-byte characters, with its typeset copy.
+pub(crate) const MAX_LINE: usize = 100_000;
+pub(crate) const MAX_PACKED: u64 = 50 << 20;
+pub(crate) const MAX_UNPACKED: u64 = 200 << 20;
+/// The text of all cells together, with each shared or repeated string counted every time.
+pub(crate) const MAX_TEXT: usize = 64 << 20;
+/// All rows together, each up to its last filled cell.
+pub(crate) const MAX_CELLS: usize = 3_000_000;
+
+pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+/// What a workbook has expanded to so far.
+#[derive(Default)]
+pub(super) struct Budget {
+    cells: usize,
+    text: usize,
+}
+
+impl Budget {
+    pub(super) fn spend(&mut self, cells: usize, text: usize) -> Result<(), Error> {
+        self.cells = self.cells.saturating_add(cells);
+        self.text = self.text.saturating_add(text);
+        if self.cells > MAX_CELLS || self.text > MAX_TEXT { Err(Error::TooLarge) } else { Ok(()) }
+    }
+}
+
+/// Unpacks every part and counts, as the sizes that an archive declares may be false.
+pub(super) fn check_unpacked(archive: &mut Archive<'_>) -> Result<(), Error> {
+    let mut left = MAX_UNPACKED;
+    if archive.decompressed_size().is_some_and(|size| size > left.into()) {
+        return Err(Error::TooLarge);
+    }
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(Error::damaged)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(Error::damaged)?;
+        left = left.checked_sub(size).ok_or(Error::TooLarge)?;
+    }
+    Ok(())
+}

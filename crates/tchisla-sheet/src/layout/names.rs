@@ -1,0 +1,196 @@
+//! Lines of text: whose each answer is.
+
+use std::sync::Arc;
+
+use tchisla_parse::Question;
+
+use super::lines::{Line, without_hashes};
+use super::naming::named;
+use super::{Owner, Reader};
+use crate::Naming;
+use crate::answer::markup::plain;
+use crate::cell::{Below, as_line};
+use crate::wording::arithmetic::holds_arithmetic;
+use crate::wording::line::{Item, items};
+use crate::wording::person::{Signature, Speaker, looks_like_name};
+
+/// How many lines ahead a second name is looked for.
+const REACH: usize = 3000;
+
+/// What the lines so far have shown of who writes them.
+#[derive(Default)]
+pub(super) struct Names {
+    /// The first name, last name and id of the `Name:` lines above.
+    fields: [Option<Arc<str>>; 3],
+    /// How many answers the file had when they were written.
+    signed_at: usize,
+    /// Whether a blank `Name:` was the last line, so that the name may follow.
+    is_name_due: bool,
+    is_chat: bool,
+    has_seen_name: bool,
+    pub(super) first_question: Option<Question>,
+}
+
+/// A line ahead, as far as names go.
+#[derive(PartialEq)]
+enum Sight {
+    Name,
+    Answer(Option<Question>),
+    Other,
+}
+
+fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
+    (0..REACH).map_while(below).map(|row| {
+        let text = as_line(&row);
+        let (text, may_be_comment) = without_hashes(&text);
+        let plain = plain(text);
+        match items(&plain.text).into_iter().next() {
+            Some(item)
+                if !may_be_comment
+                    && item.speaker.is_none()
+                    && (item.has_answer() || holds_arithmetic(text)) =>
+            {
+                Sight::Answer(item.label.and_then(|label| label.question.ok()))
+            }
+            Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
+            _ => Sight::Other,
+        }
+    })
+}
+
+/// `Ada`, `Ada's answers`, `--- Ada ---`.
+fn bare_name(text: &str) -> Option<&str> {
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "-=*_:[]".contains(c));
+    let text =
+        ["'s answers", "’s answers"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+    looks_like_name(text).then_some(text)
+}
+
+impl Reader<'_> {
+    /// `Name:` and `Email:` lines with no answer between them describe one person.
+    pub(super) fn sign(&mut self, signature: &Signature<'_>, line: &Line<'_, '_>) {
+        let written = [signature.name, signature.last_name, signature.id];
+        let names = &self.prose.names;
+        let repeats =
+            written.iter().zip(&names.fields).any(|(new, old)| new.is_some() && old.is_some());
+        let is_next = repeats || names.signed_at < self.ledger.account.answers;
+        let was_signed = names.fields.iter().any(Option::is_some);
+        if is_next && written.iter().take(2).any(Option::is_some) || repeats {
+            self.enrol_signer();
+        } else if is_next {
+            // An address after the answers signs them off, and starts nobody.
+            return self.ledger.skip(
+                line.place.clone(),
+                crate::Reason::Prose,
+                signature.id.unwrap_or_default(),
+            );
+        }
+        let names = &mut self.prose.names;
+        for (field, value) in names.fields.iter_mut().zip(written) {
+            *field = value.map(Into::into).or(field.take());
+        }
+        names.signed_at = self.ledger.account.answers;
+        names.is_name_due = signature.name == Some("");
+        let [first, last, id] =
+            names.fields.each_ref().map(|field| field.as_deref().filter(|text| !text.is_empty()));
+        let name = Some([first, last].into_iter().flatten().collect::<Vec<_>>().join(" "))
+            .filter(|name| !name.is_empty());
+        let owner = match name.is_some() || id.is_some() {
+            true => Some(named(name.as_deref(), id, Naming::Line)),
+            // A second sheet without a name is not the first one's.
+            false => (was_signed && is_next).then(|| {
+                Owner::person(&format!("line {}", line.place), Some(self.name), Naming::Row)
+            }),
+        };
+        self.prose.pass_to(owner);
+    }
+
+    /// Someone who signed is a candidate, even without an answer.
+    pub(super) fn enrol_signer(&mut self) {
+        let fields = std::mem::take(&mut self.prose.names.fields);
+        if let Some(owner) = self
+            .prose
+            .owner
+            .clone()
+            .filter(|_| fields.iter().flatten().any(|field| !field.is_empty()))
+        {
+            self.enrol(&owner);
+        }
+    }
+
+    /// Whose an item's answer is.
+    pub(super) fn speaker_of(&mut self, item: &Item<'_>) -> Owner {
+        self.prose.names.is_name_due = false;
+        let (name, is_stamped) = match item.speaker {
+            Some(Speaker::Aside(name)) => return Owner::person(name, None, Naming::Speaker),
+            Some(Speaker::Named(name)) => (name, false),
+            Some(Speaker::Stamped(name)) => (name, true),
+            Some(Speaker::Host) if self.prose.names.is_chat => {
+                self.prose.pass_to(None);
+                return self.owner();
+            }
+            Some(Speaker::Host) | None => return self.owner(),
+        };
+        // Amid someone's own answers, a word before a colon holds for its line only.
+        let is_first = self.prose.names.first_question.is_none() && self.prose.owner.is_none();
+        self.prose.names.is_chat |= is_stamped || is_first;
+        let owner = named(Some(name), None, Naming::Speaker);
+        if self.prose.names.is_chat {
+            self.prose.pass_to(Some(owner.clone()));
+        }
+        owner
+    }
+
+    /// Lets an item without an answer say who writes next. Returns whether it did.
+    pub(super) fn hear(&mut self, item: &Item<'_>, line: &Line<'_, '_>) -> bool {
+        match item.speaker {
+            Some(Speaker::Named(name)) if !self.prose.names.is_chat => self.take_guess(name, line),
+            Some(Speaker::Aside(name)) if self.prose.names.is_chat => {
+                self.prose.pass_to(Some(Owner::person(name, None, Naming::Speaker)));
+                true
+            }
+            Some(_) => {
+                self.speaker_of(item);
+                true
+            }
+            None => item.label.is_none() && self.take_name(item.text, line),
+        }
+    }
+
+    /// Takes a line that is only a name for the name of those below. Returns whether it did.
+    pub(super) fn take_name(&mut self, text: &str, line: &Line<'_, '_>) -> bool {
+        let is_due = std::mem::take(&mut self.prose.names.is_name_due);
+        match bare_name(text) {
+            Some(name) if is_due => {
+                self.sign(&Signature { name: Some(name), ..Signature::default() }, line);
+                true
+            }
+            Some(name) => !self.prose.names.is_chat && self.take_guess(name, line),
+            None => false,
+        }
+    }
+
+    /// A title can look like a name. So it counts only above answers, where another does too or
+    /// the puzzles start again; and it is never merged with a namesake of another file.
+    fn take_guess(&mut self, name: &str, line: &Line<'_, '_>) -> bool {
+        let mut ahead = sights(line.below).filter(|sight| *sight != Sight::Other);
+        let next = match ahead.next() {
+            Some(Sight::Answer(question)) => question,
+            None if (line.below)(0).is_none() => None,
+            _ => return false,
+        };
+        let names = &mut self.prose.names;
+        let starts_again = next.is_some() && next == names.first_question;
+        let is_signed = names.fields.iter().flatten().any(|field| !field.is_empty());
+        let has_other = std::mem::replace(&mut names.has_seen_name, true) || {
+            let mut after_name = ahead.skip_while(|sight| *sight != Sight::Name);
+            after_name.any(|sight| sight != Sight::Name)
+        };
+        let is_name = starts_again || (has_other && !is_signed);
+        if is_name {
+            self.enrol_signer();
+            self.prose.pass_to(Some(Owner::person(name, Some(self.name), Naming::Line)));
+        }
+        is_name
+    }
+}

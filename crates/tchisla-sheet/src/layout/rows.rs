@@ -1,0 +1,302 @@
+//! The rows of a table, in any layout.
+
+use tchisla_parse::Question;
+
+use super::table::{AnswerColumn, Table, Which};
+use super::{Owner, Reader, Sink, is_key_name};
+use crate::cell::{Below, Cell, as_line};
+use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
+use crate::wording::heading::Role;
+use crate::wording::label::{Kind, label};
+use crate::wording::person::{is_generic, may_be_name};
+use crate::wording::split::split_label;
+use crate::wording::vocabulary::{TOTALS, words};
+use crate::{Cause, Entry, KeyRow, Layout, Naming, Note, Place, Reason, Who, read_answer};
+
+/// A short row has blanks for this many columns at most, so that it can't stand for millions.
+const MAX_PADDING: usize = 1000;
+
+/// A row of a table, and whose it is.
+struct Row<'a> {
+    line: usize,
+    cells: &'a [Cell],
+    owner: Owner,
+    /// Whether the row names nobody, and is taken for the one above.
+    is_owner_above: bool,
+    /// Whether it names someone other than the row above does.
+    is_owner_new: bool,
+    /// Whether an answer stands outside the answers' columns.
+    has_stray: bool,
+    is_shifted: bool,
+}
+
+impl Reader<'_> {
+    pub(super) fn table_row(
+        &mut self,
+        table: &mut Table,
+        line: usize,
+        cells: &[Cell],
+        below: Below<'_, '_>,
+    ) {
+        let is_rule =
+            |cell: &Cell| cell.formula.is_none() && cell.text.trim_matches([':', '-']).is_empty();
+        if cells.iter().all(is_rule) || (table.answers.is_empty() && table.skip.is_none()) {
+            return;
+        }
+        if let Some(reason) = table.skip.or_else(|| skip_reason(table, cells, self.is_key())) {
+            return self.ledger.skip(self.place(line, None), reason, &as_line(cells));
+        }
+        table.above.rows += 1;
+
+        if stands_apart(table, cells) {
+            return self.lines(self.place(line, None), &as_line(cells), below);
+        }
+        if self.is_key() {
+            return self.key_row(table, line, cells);
+        }
+        let mut row = self.row_with_owner(table, line, cells, below);
+        let beyond = table.roles.len()..cells.len();
+        row.is_shifted = table.layout != Layout::Rows
+            && beyond.clone().any(|column| cells[column].holds_arithmetic());
+        let is_answered =
+            table.answers.iter().filter_map(|column| cells.get(column.index?)).any(Cell::is_typed);
+        let unread = table.unread.iter().copied().take_while(|&column| column < cells.len());
+        for column in unread.chain(beyond).filter(|&column| cells[column].is_typed()) {
+            let is_headed = table.roles.get(column).is_some_and(|role| *role != Role::Blank);
+            let (cell, place) = (&cells[column], self.place(line, Some(column)));
+            // Beside an answer, a column with a heading of its own holds someone's notes.
+            if cell.holds_arithmetic()
+                && !(is_headed && is_answered && table.layout == Layout::Rows)
+            {
+                let question = table.answers[0]
+                    .question(cells)
+                    .ok()
+                    .flatten()
+                    .filter(|_| table.layout == Layout::Rows);
+                row.has_stray = true;
+                self.give(Entry::flawed(question, cell.typed(), Cause::Stray), place, &row.owner);
+            } else if !is_headed {
+                self.ledger.skip(place, Reason::Prose, cell.typed());
+            }
+        }
+        if table.layout == Layout::Down {
+            self.ledger.count(Layout::Down, 1);
+        }
+        let width = cells.len().max(MAX_PADDING);
+        for index in 0..table.answers.partition_point(|column| column.index < Some(width)) {
+            self.answer_cell(table, index, &row);
+        }
+    }
+
+    fn row_with_owner<'a>(
+        &mut self,
+        table: &mut Table,
+        line: usize,
+        cells: &'a [Cell],
+        below: Below<'_, '_>,
+    ) -> Row<'a> {
+        let is_response = table.layout == Layout::Across
+            || !table.text(cells, Role::Time).is_empty()
+                && table.answers[0].which == Which::Columns(Vec::new());
+        let mut named = table.who.owner(cells);
+        if let Some(Owner { who: Who::Person { name, id: id @ None }, .. }) = &mut named
+            && table.layout == Layout::Across
+            && !table
+                .who
+                .columns()
+                .any(|column| cells.get(column).is_some_and(|cell| cell.is_merged))
+            && !table.roles.contains(&Role::Digit)
+            && !table.above.names.insert(name.to_lowercase())
+        {
+            *id = Some(format!("row {line}").into());
+        }
+        // A form's rows are different people, even without names.
+        let has_others = || {
+            table.above.rows > 1
+                || below(0).is_some_and(|next| next.iter().any(Cell::holds_arithmetic))
+        };
+        let has_own_time = table.who.names_anyone()
+            && table.roles.contains(&Role::Time)
+            && !table.text(cells, Role::Time).is_empty();
+        let is_anonymous = named.is_none()
+            && (has_own_time
+                || is_response
+                    && !table.roles.contains(&Role::Digit)
+                    && (table.who.names_anyone() || has_others()));
+        let is_owner_above = named.is_none() && !is_anonymous && table.above.owner.is_some();
+        let is_owner_new = named.is_some() && named != table.above.owner;
+        if let Some(named) = named.filter(|_| is_owner_new) {
+            self.enrol(&named);
+            table.above.owner = Some(named);
+        }
+        let owner = match &table.above.owner {
+            _ if is_anonymous => Owner::person(
+                &format!("row {}", self.place(line, None)),
+                Some(self.name),
+                Naming::Row,
+            ),
+            Some(owner) => owner.clone(),
+            None => self.owner(),
+        };
+        Row {
+            line,
+            cells,
+            owner,
+            is_owner_above,
+            is_owner_new,
+            has_stray: false,
+            is_shifted: false,
+        }
+    }
+
+    fn answer_cell(&mut self, table: &mut Table, index: usize, row: &Row<'_>) {
+        let column = &table.answers[index];
+        let cell = column.index.and_then(|index| row.cells.get(index));
+        let text = cell.map_or("", Cell::typed);
+        let place = self.place(row.line, column.index.filter(|_| table.answers.len() > 1));
+        let owner = column.owner.as_ref().unwrap_or(&row.owner);
+        let mut notes = Vec::from_iter(row.is_owner_above.then_some(Note::CandidateAbove));
+        let question = match column.question(row.cells) {
+            Ok(Some(question)) => {
+                if table.layout == Layout::Rows {
+                    table.above.is_heading = text.is_empty() && !row.is_owner_new;
+                    table.above.question =
+                        (text.is_empty() || table.who.names_anyone()).then(|| question.clone());
+                }
+                question
+            }
+            _ if text.is_empty() && !has_bad_target(column, row.cells) => return,
+            Err(cause) => return self.give(Entry::flawed(None, text, cause), place, owner),
+            // A merged cell, once exported, names the puzzle on its first row only.
+            Ok(None) => match table
+                .above
+                .question
+                .clone()
+                .filter(|_| table.above.is_heading || row.is_owner_new)
+            {
+                Some(question)
+                    if split_label(text)
+                        .is_none_or(|(_, separator, _)| !separator.contains('=')) =>
+                {
+                    notes.push(Note::PuzzleAbove);
+                    question
+                }
+                _ => return self.lines_of(owner.clone(), place, text),
+            },
+        };
+        let is_heading =
+            table.who.names_anyone() && (row.is_owner_above || row.owner.naming == Naming::File);
+        if text.is_empty() && table.layout == Layout::Rows && (row.has_stray || is_heading) {
+            return;
+        }
+        if self.is_csv
+            && is_bare_number(text)
+            && !is_one_digit(text)
+            && text.parse().is_ok_and(|value: Question| value.target == question.target)
+        {
+            notes.push(Note::MaybeFormula);
+        }
+        let entries = match text {
+            "" => read_answer(text, &question, self.options),
+            _ if row.is_shifted => vec![Entry::flawed(Some(question), text, Cause::Shifted)],
+            _ if table.is_numbered => return self.numbered_cell(&question, text, place, owner),
+            _ => read_answer(text, &question, self.options),
+        };
+        for entry in entries.into_iter().filter(|entry| !(table.is_numbered && entry.is_blank())) {
+            if table.layout == Layout::Rows && !entry.is_blank() {
+                self.ledger.count(Layout::Rows, 1);
+            }
+            self.give(Entry { notes: notes.clone(), ..entry }, place.clone(), owner);
+        }
+    }
+
+    /// The row only numbers its question, so the cell must name the target.
+    fn numbered_cell(&mut self, number: &Question, text: &str, place: Place, owner: &Owner) {
+        if text.contains('=') {
+            return self.lines_of(owner.clone(), place, text);
+        }
+        self.give(
+            Entry::flawed(None, text, Cause::OnlyNumbered(number.target.to_string())),
+            place,
+            owner,
+        );
+    }
+
+    fn key_row(&mut self, table: &Table, line: usize, cells: &[Cell]) {
+        let column = &table.answers[0];
+        let text = column.index.and_then(|index| cells.get(index)).map_or("", Cell::typed);
+        let [count, status, rules] =
+            [Role::Count, Role::Status, Role::Rules].map(|role| table.text(cells, role).to_owned());
+        let entry = match column.question(cells) {
+            Ok(Some(question)) => read_answer(text, &question, self.options).swap_remove(0),
+            _ if text.is_empty() && count.is_empty() && !has_bad_target(column, cells) => return,
+            Ok(None) => Entry::flawed(None, text, Cause::NoTarget),
+            Err(cause) => Entry::flawed(None, text, cause),
+        };
+        let entry = Entry { place: self.place(line, None), ..entry };
+        if let Sink::Key(rows) = &mut self.ledger.sink {
+            rows.push(KeyRow { entry, count, status, rules });
+        }
+    }
+}
+
+/// Whether the row tries to name a puzzle, so that it is a fault if that can't be read.
+fn has_bad_target(column: &AnswerColumn, cells: &[Cell]) -> bool {
+    let is_try = |index: &usize| cells.get(*index).is_some_and(|cell| has_digit(&cell.text));
+    column.owner.is_none()
+        && column.question(cells).is_err()
+        && matches!(&column.which, Which::Columns(which) if which.iter().any(is_try))
+}
+
+fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option<Reason> {
+    let is_total =
+        |text: &str| text.len() < 30 && words(text).next().is_some_and(|word| TOTALS.has(word));
+    let first = &cells.iter().find(|cell| cell.is_typed())?.text;
+    let status = table.text(cells, Role::Status);
+    let answer = table.answers[0].index.and_then(|index| cells.get(index)).map_or("", Cell::typed);
+    let sums_up = |cell: &Cell| {
+        is_total(&cell.text) && words(&cell.text).all(|word| TOTALS.has(word) || is_generic(word))
+    };
+    if first.starts_with("# ") || first.starts_with("//") {
+        Some(Reason::Comment)
+    } else if !is_key
+        && answer.is_empty()
+        && ["none", "unknown"].iter().any(|word| status.eq_ignore_ascii_case(word))
+    {
+        Some(Reason::Unsolved)
+    } else if first.starts_with(char::is_alphabetic)
+        && table.layout == Layout::Across
+        && is_key_name(first)
+    {
+        Some(Reason::Key)
+    } else {
+        let is_summary = match table.layout {
+            Layout::Across => cells.iter().find(|cell| cell.is_typed()).is_some_and(sums_up),
+            _ => {
+                cells.iter().take(4).any(sums_up)
+                    && (answer.is_empty()
+                        || !matches!(table.answers[0].question(cells), Ok(Some(_))))
+            }
+        };
+        is_summary.then_some(Reason::Totals)
+    }
+}
+
+/// Whether a row is one text that is not what its column holds: a title, a name, a line of its own.
+fn stands_apart(table: &Table, cells: &[Cell]) -> bool {
+    let mut typed = (0..cells.len()).filter(|&column| cells[column].is_typed());
+    let (Some(column), None) = (typed.next(), typed.next()) else { return false };
+    let (text, first) = (&cells[column].text, &table.answers[0]);
+    if table.who.columns().any(|who| who == column) {
+        let is_heading = label(text).is_some_and(|label| label.kind == Kind::Certain);
+        return is_heading || !(may_be_name(text) || is_bare_number(text));
+    }
+    match &first.which {
+        _ if table.answers.iter().any(|answer| answer.index == Some(column)) => false,
+        Which::Columns(which) if which.contains(&column) => {
+            let is_counted = label(text).is_some_and(|label| label.kind == Kind::Counted);
+            is_counted || first.question(cells).is_err()
+        }
+        _ => cells.iter().all(|cell| !cell.is_merged || cell.text == *text),
+    }
+}

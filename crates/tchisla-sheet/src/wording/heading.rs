@@ -1,0 +1,173 @@
+//! What the heading of a column, or the name of a field, says that it holds.
+
+use super::arithmetic::has_digit;
+use super::label::{Label, label};
+use super::vocabulary::{Words, words};
+
+/// Where several columns have one role, the lowest rank is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Name(u8),
+    FirstName,
+    LastName,
+    Email,
+    Id,
+    Class,
+    Which(u8),
+    Digit,
+    Answer(u8),
+    Count,
+    Status,
+    Rules,
+    Verdict,
+    Time,
+    /// Points, feedback, the teacher's own solution and the like.
+    Remark,
+    Unknown,
+    Blank,
+}
+
+/// The rank of a column that may only number the questions.
+pub(crate) const NUMBERING: u8 = 3;
+
+/// The rank of a name that several may share.
+pub(crate) const TEAM: u8 = 5;
+
+static FILLERS: Words = Words::new(
+    "your my the a of s what whats is please enter type write give here full optional required \
+     address text used",
+);
+
+/// Each heading is written without its fillers and spaces.
+static ROLES: [(Words, Role); 24] = [
+    (Words::new("candidate candidates candidatename"), Role::Name(0)),
+    (
+        Words::new(
+            "student students studentname pupil pupils pupilname learner child childname player \
+             playername interviewee applicant participant contestant respondent person who \
+             whoareyou schüler élève alumno",
+        ),
+        Role::Name(1),
+    ),
+    (
+        Words::new(
+            "name names firstandlastname firstlastname namefirstandlast nameandsurname displayname nom nombre nome naam",
+        ),
+        Role::Name(2),
+    ),
+    (
+        Words::new("author speaker sender submittedby model modelname llm agent bot solver"),
+        Role::Name(3),
+    ),
+    (Words::new("team teamname"), Role::Name(TEAM)),
+    (Words::new("firstname first givenname forename vorname prénom"), Role::FirstName),
+    (Words::new("lastname last surname familyname nachname"), Role::LastName),
+    (Words::new("email mail emails studentemail schoolemail username user login"), Role::Email),
+    (
+        Words::new(
+            "studentid studentnumber studentno pupilid candidateid candidatenumber userid idnumber rollnumber rollno",
+        ),
+        Role::Id,
+    ),
+    (Words::new("class classname section period group homeroom"), Role::Class),
+    (
+        Words::new(
+            "target targets targetnumber targetvalue goal make tomake numbertomake makenumber",
+        ),
+        Role::Which(0),
+    ),
+    (Words::new("puzzle puzzles"), Role::Which(1)),
+    (Words::new("number numbers num zahl"), Role::Which(2)),
+    (
+        Words::new("question questions problem prompt task challenge q no nr"),
+        Role::Which(NUMBERING),
+    ),
+    (Words::new("digit digittouse usedigit using"), Role::Digit),
+    (
+        Words::new(
+            "answer answers studentanswer pupilanswer candidateanswer finalanswer ans attempt try antwort réponse respuesta",
+        ),
+        Role::Answer(0),
+    ),
+    (
+        Words::new(
+            "expression expressions expr equation formula calculation response responses submission numbersentence",
+        ),
+        Role::Answer(1),
+    ),
+    (
+        Words::new(
+            "solution solutions output completion prediction reply result sum working work message content lösung",
+        ),
+        Role::Answer(2),
+    ),
+    (Words::new("count"), Role::Count),
+    (Words::new("status"), Role::Status),
+    (Words::new("rules"), Role::Rules),
+    (Words::new("verdict"), Role::Verdict),
+    (
+        Words::new(
+            "timestamp time date datetime starttime completiontime lastmodifiedtime submitted submittedat zeitstempel",
+        ),
+        Role::Time,
+    ),
+    (
+        Words::new(
+            "points point totalpoints score totalscore total marks grade feedback quizfeedback \
+             comment comments note notes remarks hint hints id level difficulty round seconds \
+             correct check value digits best bestanswer correctanswer modelanswer exampleanswer \
+             example expected expectedanswer reference key answerkey file line",
+        ),
+        Role::Remark,
+    ),
+];
+
+/// A heading with `name` and one of these is not the candidate's.
+static OTHERS: Words =
+    Words::new("teacher school class file puzzle test quiz parent partner sheet task problem form");
+
+fn listed(text: &str) -> Option<Role> {
+    let joined = words(text).filter(|word| !FILLERS.has(word)).collect::<String>();
+    ROLES.iter().find(|(headings, _)| headings.has(&joined)).map(|(_, role)| *role)
+}
+
+pub(crate) fn role(heading: &str) -> Role {
+    match heading.trim() {
+        "" => return Role::Blank,
+        "#" => return Role::Which(NUMBERING),
+        _ => {}
+    }
+    // Forms add `Points - Make 7` and `Make 7 [Score]` beside each question; `(2 points)` is no such.
+    let parts = || heading.split(" - ").flat_map(|part| part.split(['[', '(', ':', '\n', '?']));
+    let is_remark = |part: &str| !has_digit(part) && listed(part) == Some(Role::Remark);
+    let is_name = words(heading).any(|word| word.eq_ignore_ascii_case("name"))
+        && !words(heading).any(|word| OTHERS.has(word));
+    listed(heading)
+        .or_else(|| listed(parts().next()?))
+        .or_else(|| parts().any(is_remark).then_some(Role::Remark))
+        .unwrap_or(if is_name { Role::Name(4) } else { Role::Unknown })
+}
+
+/// The puzzle that a heading asks. Advice and examples may follow its first sentence.
+pub(crate) fn asked(heading: &str) -> Option<Label> {
+    let is_remark = |part: &str| !has_digit(part) && listed(part) == Some(Role::Remark);
+    if !has_digit(heading)
+        || heading.split(" - ").flat_map(|part| part.split(['[', '(', ':'])).any(is_remark)
+    {
+        return None;
+    }
+    let heading = heading.trim_end_matches(['=', '?', '_', ' ']);
+    let ends = heading
+        .rmatch_indices(['(', '\n', '.', '?', ','])
+        .map(|(at, _)| at)
+        .filter(|_| heading.contains(char::is_alphabetic));
+    let ends = ends.filter(|&at| {
+        !heading[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+            || heading[at..].starts_with('(')
+    });
+    label(heading).or_else(|| {
+        ends.take(20).find_map(|end| {
+            label(&heading[..end]).filter(|label| label.kind == super::label::Kind::Certain)
+        })
+    })
+}
