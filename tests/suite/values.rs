@@ -146,7 +146,7 @@ fn hidden_zeros_and_non_integers_are_undefined() {
         "(4+4^-(4^4^4))!",
         "(-2)^√2",
         "root(3,-8)",
-        "root(0,2)",
+        "root(1-1,2)",
         "gamma(0)",
         "0^-1",
         "0*(1/0)",
