@@ -6,6 +6,7 @@ use crate::Limit;
 use crate::factor::factor;
 use crate::form::{Context, Exponent, Factor, Item, Real, Term};
 use crate::fraction::Fraction;
+use crate::relate::MOST_RELATED;
 
 /// Powers up to this size are written out; larger ones stay symbolic.
 pub(crate) const WRITTEN_BITS: u64 = 4096;
@@ -44,7 +45,7 @@ impl Context {
         term: &Term,
     ) -> Result<Option<(usize, Fraction)>, Limit> {
         for (index, known) in sum.0.iter().enumerate() {
-            if known.factors != term.factors && self.may_be_twins(known, term) {
+            if known.factors != term.factors && self.may_be_twins(known, term, sum.0.len()) {
                 let unit = Term { coefficient: Fraction::ONE, factors: known.factors.clone() };
                 if let Some(ratio) = self.divide_terms(term, unit)?.as_fraction() {
                     return Ok(Some((index, ratio.clone())));
@@ -54,10 +55,13 @@ impl Context {
         Ok(None)
     }
 
-    fn may_be_twins(&self, a: &Term, b: &Term) -> bool {
+    /// Other spellings are sought only in short sums, and not while a power is being expanded.
+    fn may_be_twins(&self, a: &Term, b: &Term, terms: usize) -> bool {
         let mut factors = a.factors.iter().chain(&b.factors);
         self.is_symbolic(a) && self.is_symbolic(b)
-            || !(a.factors.is_empty() || b.factors.is_empty())
+            || terms <= MOST_RELATED
+                && self.depth == 0
+                && !(a.factors.is_empty() || b.factors.is_empty())
                 && factors.any(|factor| self.has_other_spellings(factor))
     }
 

@@ -162,6 +162,10 @@ impl Fraction {
 /// The greatest common divisor. That of `BigInt` takes the square of the longer
 /// number's length, so a division comes first.
 pub(crate) fn common_divisor(a: &BigInt, b: &BigInt, work: &mut Work) -> Result<BigInt, Limit> {
+    if let (Some(a), Some(b)) = (a.magnitude().to_u64(), b.magnitude().to_u64()) {
+        work.spend(200)?;
+        return Ok(a.gcd(&b).into());
+    }
     let (short, long) = if a.bits() <= b.bits() { (a, b) } else { (b, a) };
     if short.is_zero() {
         return Ok(long.abs());

@@ -10,6 +10,8 @@ use crate::fraction::{Fraction, common_divisor};
 
 /// Two symbolic factorials are related while their arguments lie this close.
 const FACTORIAL_REACH: i64 = 500;
+/// Among more terms or factors than this, trying every pair would use up the work.
+pub(crate) const MOST_RELATED: usize = 8;
 
 impl Context {
     pub(crate) fn relate_factors(&mut self, term: &mut Term) -> Result<(), Limit> {
@@ -95,7 +97,7 @@ impl Context {
     /// its own. Says whether it did.
     fn split_common_divisor(&mut self, term: &mut Term) -> Result<bool, Limit> {
         let large = |factor: &Factor| Some((self.large_integer(factor)?.clone(), factor.clone()));
-        let large: Vec<_> = term.factors.iter().filter_map(large).collect();
+        let large: Vec<_> = term.factors.iter().filter_map(large).take(MOST_RELATED).collect();
         for (index, first) in large.iter().enumerate() {
             for second in &large[..index] {
                 let divisor = common_divisor(&first.0, &second.0, &mut self.work)?;

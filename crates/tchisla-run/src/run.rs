@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
 
         let words = program.words_for(question);
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::from(input)).stdout(output).stderr(errors);
+        command.args(&words[1..]).stdin(input).stdout(output).stderr(errors);
         // Python would hold back what it prints to a pipe, and lose it on being stopped.
         command.env("PYTHONUNBUFFERED", "1");
         let mut family = Family::start(command)?;

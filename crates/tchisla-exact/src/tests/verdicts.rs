@@ -59,6 +59,19 @@ fn the_evaluator_agrees_with_an_independent_system() {
 }
 
 #[test]
+fn many_large_radicands_do_not_use_up_the_work() {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut roots = |count, sign| {
+        let root = |_| format!("√{}", rng.u64(1 << 30..1 << 40));
+        (0..count).map(root).collect::<Vec<_>>().join(sign)
+    };
+    for text in [roots(120, "+"), roots(120, "*"), format!("({})^12", roots(4, "+"))] {
+        let order = evaluate(&parse(&text)).map(|mut value| value.compare(&Target::zero()));
+        assert_eq!(order, Ok(Ok(Greater)), "{text}");
+    }
+}
+
+#[test]
 fn huge_factorials_and_powers_cancel() {
     let cases = [
         ("(2000!/1000!)/(1999!/1001!)", 2002000),

@@ -90,8 +90,12 @@ fn with_signals_caught(work: impl FnOnce(&AtomicBool)) -> Result<(), Failure> {
     let signals = consts::TERM_SIGNALS.iter();
     // Away from a terminal, as under `nohup`, a hang-up keeps the meaning that it has been given.
     #[cfg(unix)]
-    let signals = signals
-        .chain(std::io::IsTerminal::is_terminal(&std::io::stderr()).then_some(&consts::SIGHUP));
+    let signals = {
+        use std::io::{IsTerminal, stderr, stdin, stdout};
+        let has_terminal =
+            stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal();
+        signals.chain(has_terminal.then_some(&consts::SIGHUP))
+    };
     for &signal in signals {
         flag::register_conditional_default(signal, is_over.clone())
             .and_then(|_| flag::register(signal, interrupted.clone()))
