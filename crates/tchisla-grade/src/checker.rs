@@ -125,7 +125,7 @@ impl Checker {
             let asked = row.puzzle().and_then(|puzzle| self.question_list()?.position(&puzzle));
             if row.judgement.verdict == Verdict::Missing && asked.is_none() {
                 row.judgement.notes.insert(0, Note::Unparsed(ErrorKind::Empty));
-                row.judgement.verdict = Verdict::Unreadable;
+                (row.judgement.verdict, row.judgement.place) = (Verdict::Unreadable, Some(0..0));
             }
             row
         };

@@ -46,7 +46,7 @@ impl Trial {
         if judgement.verdict == Verdict::WrongValue
             && judgement.reading.as_ref().is_some_and(is_near)
         {
-            judgement.notes.push(Note::NearMiss);
+            judgement.notes.insert(1, Note::NearMiss);
         }
         if judgement.verdict == Verdict::Missing {
             judgement.verdict = match self.ending {

@@ -81,7 +81,7 @@ impl Wording {
             Note::NotAsked => "the key does not ask this puzzle, so it scores nothing".into(),
             Note::NoAnswer(ending) => format!("the program {}", ended(ending)),
             Note::AnsweredThen(ending) => {
-                format!("the answer counts, though the program then {}", ended(ending))
+                format!("the answer counts, though the program {}", ended(ending))
             }
         }
     }
