@@ -96,5 +96,7 @@ pub(crate) fn passes_in_floats(expr: &Expr, target: &Target) -> bool {
             BinaryOp::Root => b.powf(a.recip()),
         },
     });
-    target.to_f64().is_some_and(|target| (value - target).abs() <= 1e-4 + 1e-12 * target.abs())
+    // A millionth of a large target could be a plain miss by one.
+    let tolerance = |size: f64| (1e-6 * size).clamp(1e-4, 1e-2) + 1e-12 * size;
+    target.to_f64().is_some_and(|target| (value - target).abs() <= tolerance(target.abs()))
 }

@@ -89,6 +89,11 @@ impl Report {
         self.format
     }
 
+    /// The [remark](Self::remark), if the format has no place for it.
+    pub fn unwritten_remark(&self) -> Option<&str> {
+        self.remark.as_deref().filter(|_| self.is_streamed())
+    }
+
     /// Whether any row has been [written](Self::write_rows).
     pub fn has_begun(&self) -> bool {
         self.has_begun

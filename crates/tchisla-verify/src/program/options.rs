@@ -1,6 +1,7 @@
 //! The flags that all commands share, and the checker and the report that they describe.
 
 use std::fs::File;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -84,6 +85,9 @@ pub fn publish(
 ) -> Result<bool, Failure> {
     if book.is_timed() && !report.is_streamed() {
         book.find_patterns();
+    }
+    if let Some(remark) = report.unwritten_remark() {
+        let _ = writeln!(io::stderr(), "{remark}");
     }
     report.write(&book, &mut output)?;
     output.commit()?;
