@@ -76,6 +76,8 @@ fn output_replaces_only_the_file_that_was_meant() {
         ("ln -s f link; tchisla solve 4#4 -o link; test -L link || rm f", row.into()),
         ("mkfifo pipe; cat pipe > f & tchisla solve 4#4 -o pipe; wait", row.into()),
         ("echo 4#4 > f; tchisla solve - -o ./f < f", "4#4\n".into()),
+        ("echo old > f; echo four | tchisla solve - -o f", "old\n".into()),
+        ("echo old > f; tchisla quiz --sheet f --key - >> f", "old\n".into()),
         ("echo 4#4 > f; ln f g; tchisla solve - -o f --resume < g", "4#4\n".into()),
         (
             ": > g; chmod 604 g; tchisla solve 4#4 -o g; ls -l g | cut -c1-10 > f",

@@ -51,9 +51,9 @@ pub fn run(arguments: &arguments::Quiz) -> Result<bool, Failure> {
     let draw = draw(arguments)?;
     let (sheets, keys) = (SHEET.destinations(&arguments.sheet)?, KEY.destinations(&arguments.key)?);
     let all: Vec<&Destination<'_>> = sheets.iter().chain(&keys).collect();
-    refuse_shared_files(&all)?;
     let mut outputs: Vec<Output> =
         all.iter().map(|to| Output::open(Some(to.path))).collect::<Result<_, _>>()?;
+    refuse_shared_files(&all, &outputs)?;
 
     let mut budget = Budget::start(&arguments.limits)?;
     budget.expect(match draw.questions {
@@ -111,15 +111,17 @@ impl Paper {
     }
 }
 
-fn refuse_shared_files(all: &[&Destination<'_>]) -> Result<(), Failure> {
-    for (place, one) in all.iter().enumerate() {
-        if let Some(other) = all[place + 1..].iter().find(|it| is_same_file(one.path, it.path)) {
-            let [one, other] =
-                [one, other].map(|to| format!("{} {}", to.paper.flag, to.path.display()));
-            return Err(Failure::new(format!("{one} and {other} are the same file")));
-        }
-    }
-    Ok(())
+fn refuse_shared_files(all: &[&Destination<'_>], outputs: &[Output]) -> Result<(), Failure> {
+    let mut pairs =
+        (0..all.len()).flat_map(|one| (one + 1..all.len()).map(move |other| [one, other]));
+    let shared = pairs.find(|&[one, other]| {
+        is_same_file(all[one].path, all[other].path)
+            || outputs[one].would_replace(&outputs[other])
+            || outputs[other].would_replace(&outputs[one])
+    });
+    let Some(pair) = shared else { return Ok(()) };
+    let [one, other] = pair.map(|at| format!("{} {}", all[at].paper.flag, all[at].path.display()));
+    Err(Failure::new(format!("{one} and {other} are the same file")))
 }
 
 fn names(destinations: &[Destination<'_>]) -> String {

@@ -119,12 +119,12 @@ impl Input {
         }
     }
 
-    /// Besides `13#7`, a line may be `13 7`, as `tchisla-verify run` sends it, or `13#7 =`, as on
-    /// a question sheet.
+    /// Besides `13#7`, a line may be `13 7`, as `tchisla-verify run` sends it, or `13#7 = …`, as
+    /// on a sheet.
     fn take_line(&mut self, line: &str, request: &mut Request) {
-        let line = line.trim().trim_end_matches('=').trim_end();
-        let text = line.split(" # ").next().unwrap_or(line);
-        if text.is_empty() || text.starts_with('#') || text == "Name:" {
+        let before = |text, mark| str::split_once(text, mark).map_or(text, |(start, _)| start);
+        let text = before(before(line, "="), " # ").trim();
+        if text.is_empty() || text.starts_with('#') || text.starts_with("Name:") {
             return;
         }
         let Err(error) = request.add(text) else { return };

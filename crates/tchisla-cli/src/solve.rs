@@ -60,8 +60,9 @@ fn write_afresh(
     mut budget: Budget,
 ) -> Result<bool, Failure> {
     let (mut output, format) = (asked.open(arguments.output.as_deref())?, layout.format);
+    let is_file = output.is_file();
     layout.dim = output.style(Style::new().dimmed());
-    output.write_all(layout.header(output.is_file()).as_bytes())?;
+    output.write_all(layout.header(is_file).as_bytes())?;
     let total = asked.input.is_none().then(|| asked.before.count());
     total.inspect(|&total| budget.expect(total));
 
@@ -72,7 +73,15 @@ fn write_afresh(
         solve(&asked.before)?;
         if let Some(input) = &mut asked.input {
             while let Some(request) = input.next(&budget)? {
+                if is_file && input.bad_lines > 0 {
+                    break;
+                }
                 solve(&request)?;
+            }
+            if is_file && input.bad_lines > 0 {
+                return Err(Failure::new(
+                    "the input has a bad line, so the file is left as it was",
+                ));
             }
         }
         solve(&asked.after).map_err(Failure::from)
@@ -81,7 +90,7 @@ fn write_afresh(
     let mut tally = session.finish(false);
     result?;
 
-    if budget.is_interrupted() && output.is_file() {
+    if budget.is_interrupted() && is_file {
         let cure = "--resume keeps rows as they come";
         return Err(Failure::new(format!("interrupted, so the file is left as it was; {cure}")));
     }

@@ -67,7 +67,7 @@ pub enum DrawError {
     #[error("a quiz has at most {MAX_QUESTIONS} questions")]
     TooMany,
     /// The pool has too few puzzles of the kind.
-    #[error("{found} of the {wanted} puzzles asked for could be found")]
+    #[error("{} could be found", share(*found, *wanted))]
     TooFew {
         /// How many fit.
         found: usize,
@@ -82,6 +82,13 @@ pub enum DrawError {
         /// The limit.
         stop: Stop,
     },
+}
+
+fn share(found: usize, wanted: usize) -> String {
+    match found {
+        0 => "no puzzle of that kind".into(),
+        _ => format!("only {found} of the {wanted} puzzles asked for"),
+    }
 }
 
 const ANY_DIFFICULTY: RangeInclusive<u8> = 1..=u8::MAX;

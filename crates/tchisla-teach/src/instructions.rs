@@ -51,7 +51,8 @@ impl Quiz {
         let is_four_fours = self.rules.preset() == Preset::FourFours
             && (self.rules.count(), self.only_digit()) == (Some(4), Some(Digit::FOUR));
         let game = if is_four_fours { "Four fours" } else { "Tchisla" };
-        printable(self.title.as_deref().unwrap_or(game)).into_owned()
+        let title = self.title.as_deref().map(str::trim).filter(|title| !title.is_empty());
+        printable(title.unwrap_or(game)).into_owned()
     }
 
     /// The digit, if all questions have the same.

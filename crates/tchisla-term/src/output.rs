@@ -9,7 +9,7 @@ use anstyle::Style;
 use tempfile::NamedTempFile;
 
 use crate::Failure;
-use crate::place::{Place, is_read_from};
+use crate::place::{Place, is_behind, is_read_from};
 
 /// Where results go. Until [`commit`](Self::commit), a file keeps its old contents.
 pub struct Output {
@@ -66,6 +66,14 @@ impl Output {
     /// Whether this is a file that [`commit`](Self::commit) would replace.
     pub fn is_file(&self) -> bool {
         matches!(self.writer.get_ref(), Sink::Draft(..))
+    }
+
+    /// Whether this would replace the file that `other` writes to as standard output.
+    pub fn would_replace(&self, other: &Self) -> bool {
+        matches!(
+            (self.writer.get_ref(), other.writer.get_ref()),
+            (Sink::Draft(_, path), Sink::Stdout(_)) if is_behind(same_file::Handle::stdout(), path)
+        )
     }
 
     /// Writes out what is left, and puts a file in its place in one step.

@@ -79,6 +79,11 @@ pub(crate) fn is_read_from(input: &Path, path: &Path) -> bool {
     if input != Path::new("-") {
         return is_same_file(input, path);
     }
-    let handles = || Some((Handle::stdin().ok()?, Handle::from_path(path).ok()?));
-    path.is_file() && handles().is_some_and(|(stdin, file)| stdin == file)
+    is_behind(Handle::stdin(), path)
+}
+
+/// Whether a standard stream has been redirected to or from the file at `path`.
+pub(crate) fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file()
+        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|it| it == stream))
 }

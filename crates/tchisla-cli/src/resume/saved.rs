@@ -130,7 +130,8 @@ impl Form {
             }
             let line = str::from_utf8(&bytes).map_err(|_| Misfit::Foreign(number))?;
             let line = line.trim_end().trim_start_matches('\u{feff}');
-            if number > 1 || !self.is_header(line)? {
+            let is_row = if number == 1 { !self.is_header(line)? } else { !line.is_empty() };
+            if is_row {
                 let row = SavedRow::read(self.format, line).ok_or(Misfit::Foreign(number))?;
                 let named = row.rules.unwrap_or(unnamed);
                 if named != own_rules && !self.agrees_with(named) {
