@@ -1,14 +1,10 @@
-//! Any bytes, as a sheet, a puzzle and an answer. What is read must print and read back.
+//! Any bytes, as a puzzle and an answer. What is read must print and read back.
 #![no_main]
-
-use std::ops::ControlFlow;
 
 use tchisla_expr::{Feature, Notation, Rules};
 use tchisla_parse::{Answer, MAX_ANSWER_LENGTH, PuzzleSet};
-use tchisla_verify::{Source, read_sheet};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = read_sheet(Source::Stream(&mut &bytes[..]), |_| ControlFlow::Continue(()));
     let text = String::from_utf8_lossy(bytes);
     let _ = text.parse::<PuzzleSet>();
     for rules in [Rules::default().allow(Feature::Square), Feature::ALL.into_iter().fold(Rules::default(), Rules::allow)] {

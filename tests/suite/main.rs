@@ -15,6 +15,7 @@ mod published;
 mod quiz;
 mod run;
 mod sheets;
+mod sheets_class;
 mod solve;
 #[cfg(unix)]
 mod solve_files;

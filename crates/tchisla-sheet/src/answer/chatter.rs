@@ -56,17 +56,19 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
     });
     let body = labelled.as_ref().map_or(text, |(_, _, body)| body);
     let whole = read_plain(body, plain.is_tex, question, options).pop()?;
-    if keeps_digit_rule(&whole, options) && !whole.answer.ends_with('%') {
+    if keeps_digit_rule(&whole, options) && !is_progress(&whole.answer) {
         return Some((Confidence::Sure, whole));
     }
     let found: Vec<Entry> = stretches(text)
         .into_iter()
-        .filter(|stretch| holds_arithmetic(stretch) && !stretch.ends_with('%'))
+        .filter(|stretch| holds_arithmetic(stretch))
+        .map(|stretch| expression_in(stretch, options))
+        .filter(|stretch| !is_progress(stretch))
         .map(|stretch| entry(stretch.into(), question))
         .collect();
     let is_whole = !is_bare_number(&whole.answer)
         && !is_converted(&whole.answer)
-        && !whole.answer.ends_with('%')
+        && !is_progress(&whole.answer)
         && words(&whole.answer).all(is_operation);
     if let Some(kept) = found.iter().rfind(|entry| keeps_digit_rule(entry, options)) {
         Some((Confidence::Sure, kept.clone()))
@@ -84,40 +86,47 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
     }
 }
 
+/// `44%` tells how far a search has come, where `4/4%` is a sum.
+fn is_progress(text: &str) -> bool {
+    text.strip_suffix('%').is_some_and(is_bare_number)
+}
+
 /// The stretches of a line between its words and punctuation.
 fn stretches(line: &str) -> Vec<&str> {
-    let (mut stretches, mut start, mut depth) = (Vec::new(), None, 0usize);
-    let offset = |part: &str| offset_in(line, part);
-    for part in line.split_inclusive([' ', '\t', '=', '"', '\'', '|']) {
-        let word = part.trim_end_matches([' ', '\t', '=', '"', '\'', '|']);
-        let is_prose = word.ends_with(':')
-            || word.contains('#')
-            || is_date(word)
-            || !words(word).all(|word| is_operation(word) || word == "R")
-                && !word.contains(['(', '\\']);
-        let is_prose = is_prose
-            || (word.starts_with('(') && !words(word).all(is_operation) && !word.contains('.'));
+    const ENDS: [char; 8] = [' ', '\t', '=', '"', '\'', '|', ',', ';'];
+    let (mut stretches, mut start, mut depth) = (Vec::new(), 0, 0usize);
+    for part in line.split_inclusive(ENDS) {
+        let (word, at) = (part.trim_end_matches(ENDS), offset_in(line, part));
         depth = (depth + word.matches('(').count()).saturating_sub(word.matches(')').count());
-        let is_last =
-            !part[word.len()..].trim().is_empty() || (depth == 0 && word.ends_with([',', ';']));
-        if is_prose {
-            stretches.extend(start.take().map(|start| &line[start..offset(part)]));
-        } else if is_last {
-            stretches.push(&line[start.take().unwrap_or(offset(part))..offset(part) + word.len()]);
-        } else {
-            start = start.or(Some(offset(part)));
+        let goes_on = word == part || part.ends_with(' ') || (depth > 0 && part.ends_with(','));
+        if is_prose(word) || !goes_on {
+            stretches.push(&line[start..if is_prose(word) { at } else { at + word.len() }]);
+            (start, depth) = (at + part.len(), 0);
         }
     }
-    stretches.extend(start.map(|start| &line[start..]));
-    // In `4+4 (2 digits)` the stretch runs into the remark.
-    let whole = |stretch: &'_ str| {
-        stretch
-            .trim_end()
-            .rsplit_once(" (")
-            .filter(|(_, open)| !open.contains(')'))
-            .map_or(stretch.len(), |(before, _)| before.len())
+    stretches.push(&line[start..]);
+    stretches
+}
+
+fn is_prose(word: &str) -> bool {
+    // A function's module, as in `math.sqrt(`, and LaTeX's commands are not listed words.
+    let is_call = word.contains('\\') || words(word).any(is_operation) && word.contains('(');
+    let is_foreign = !is_call && words(word).any(|word| !is_operation(word) && word != "R");
+    is_foreign || word.ends_with(':') || word.contains('#') || is_date(word)
+}
+
+/// A stretch without the remark that it runs into, as in `4+4 (2`, or the fields that precede it,
+/// as in `8 4 4+4`.
+fn expression_in<'a>(stretch: &'a str, options: &Options) -> &'a str {
+    let closed = stretch.trim_end().rsplit_once(" (").filter(|(_, open)| !open.contains(')'));
+    let whole = tidy(closed.map_or(stretch, |(before, _)| before));
+    let after_field = |text: &&'a str| {
+        text.split_once(' ')
+            .filter(|(field, _)| is_bare_number(field))
+            .map(|(_, rest)| rest.trim_start())
     };
-    stretches.into_iter().map(|stretch| tidy(&stretch[..whole(stretch)])).collect()
+    let mut tries = std::iter::successors(Some(whole), after_field).take(4);
+    tries.find(|text| Answer::parse(text, &options.rules).is_ok()).unwrap_or(whole)
 }
 
 /// Drops the escape sequences that colour a terminal.

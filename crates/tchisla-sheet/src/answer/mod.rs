@@ -11,7 +11,7 @@ use tchisla_expr::Digit;
 use tchisla_parse::{Answer, MAX_ANSWER_LENGTH, Question, ascii_digits};
 use wrappers::{is_space, tidy, without_lead_in};
 
-use crate::wording::arithmetic::{has_digit, is_bare_number};
+use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
 use crate::wording::label::label;
 use crate::wording::split::split_label;
 use crate::{Entry, Flaw, Options};
@@ -50,7 +50,8 @@ pub fn read_answer(text: &str, question: &Question, options: &Options) -> Vec<En
         && label.question.is_ok_and(|named| named.target == question.target)
         && !separator.contains('=')
         && has_digit(rest)
-        && Answer::parse(body, &options.rules).is_err()
+        && (separator == ":" && body.contains(": ") && !is_one_digit(body)
+            || Answer::parse(body, &options.rules).is_err())
     {
         body = rest;
     }

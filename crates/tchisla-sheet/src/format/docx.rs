@@ -31,6 +31,8 @@ struct Document {
     row: Vec<Cell>,
     /// How many columns the open cell spans, and whether it continues the one above.
     span: (usize, bool),
+    /// The open paragraph's list, and its level in it.
+    list: Option<String>,
     level: usize,
     run: Run,
     is_in_text: bool,
@@ -93,11 +95,12 @@ impl Document {
             "w:vMerge" if self.table_depth == 1 => {
                 self.span.1 = value().is_none_or(|value| value != "restart")
             }
-            "w:p" => self.level = 0,
-            "w:ilvl" => self.level = attributes.number("w:val").unwrap_or(0),
-            "w:numId" => {
-                self.text.extend(value().and_then(|list| self.lists.next_label(&list, self.level)))
+            "w:p" => (self.list, self.level) = (None, 0),
+            "w:pStyle" => {
+                self.list = value().and_then(|style| self.lists.styles.get(&style).cloned())
             }
+            "w:ilvl" => self.level = attributes.number("w:val").unwrap_or(0),
+            "w:numId" => self.list = value(),
             "w:r" | "m:r" => self.run = Run::default(),
             "w:vertAlign" => {
                 self.run.is_raised = value().is_some_and(|value| value == "superscript")
@@ -131,6 +134,9 @@ impl Document {
     fn close(&mut self, name: &str) -> Result<(), Error> {
         match name {
             "w:t" | "m:t" => self.is_in_text = false,
+            "w:pPr" => self
+                .text
+                .extend(self.list.take().and_then(|list| self.lists.next_label(&list, self.level))),
             "w:tbl" => self.table_depth = self.table_depth.saturating_sub(1),
             "w:p" if self.table_depth == 0 => {
                 let cells = vec![self.take_text()?];

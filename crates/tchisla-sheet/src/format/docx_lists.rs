@@ -13,6 +13,8 @@ pub(super) struct Lists {
     /// The first number of each level that is numbered, by the definition or the list that sets it.
     starts: HashMap<(String, usize), usize>,
     counts: HashMap<(String, usize), usize>,
+    /// The list of each paragraph style that has one.
+    pub(super) styles: HashMap<String, String>,
 }
 
 impl Lists {
@@ -41,6 +43,18 @@ impl Lists {
                         .insert((owner.clone(), level), attributes.number("w:val").unwrap_or(1));
                 }
                 _ => {}
+            }
+            budget.spend(1, owner.len())
+        })?;
+        walk(archive, "word/styles.xml", &[], |step| {
+            match step {
+                Step::Open("w:style", attributes) => {
+                    owner = attributes.get("w:styleId").unwrap_or_default()
+                }
+                Step::Open("w:numId", attributes) => {
+                    lists.styles.extend(attributes.get("w:val").map(|list| (owner.clone(), list)))
+                }
+                _ => return Ok(()),
             }
             budget.spend(1, owner.len())
         })?;

@@ -141,7 +141,10 @@ pub(super) fn xls_worksheets(bytes: &[u8], rules: &Rules) -> Result<Vec<Workshee
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
             let place = (top + row as u32, left + column as u32);
-            let formula = formulas.get_value(place).map_or("", String::as_str);
+            // Functions newer than the format are stored as calls of `User`.
+            let formula = &formulas.get_value(place).map_or_else(String::new, |formula| {
+                formula.replace("User(GAMMA,", "GAMMA(").replace("User(_xlfn.GAMMA,", "GAMMA(")
+            });
             let cell = match value {
                 &calamine::Data::Float(number) if formula.is_empty() && number.fract() != 0.0 => {
                     number_cell(number, prefers_percent || needs_percent_sign(number))

@@ -55,6 +55,9 @@ pub(super) fn table(
         header.roles.push(if is_puzzle { Role::Unknown } else { role });
         header.labels.push(label);
     }
+    if reader.table.as_ref().is_some_and(|table| !header.may_follow(table)) {
+        return Ok(None);
+    }
     let place = || reader.place(line, None);
     let found = match header
         .rows(reader)
@@ -100,6 +103,18 @@ impl Header<'_, '_> {
 
     fn has(&self, wanted: impl Fn(Role) -> bool) -> bool {
         self.roles.iter().any(|role| wanted(*role))
+    }
+
+    /// Within a table, a row of bare numbers or excuses is no new header.
+    fn may_follow(&self, table: &Table) -> bool {
+        let is_known = |column: usize| {
+            !matches!(self.roles[column], Role::Unknown | Role::Blank)
+                && !has_digit(&self.cells[column].text)
+        };
+        let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
+        let goes_on = table.layout == Layout::Across
+            && (is_worded || !table.who.names_anyone() || self.roles[0] == Role::Blank);
+        goes_on || table.answers.is_empty() || (0..self.cells.len()).any(is_known)
     }
 
     fn names_people(&self) -> bool {
@@ -229,15 +244,7 @@ impl Header<'_, '_> {
         let is_header = match &puzzles[..] {
             [] => false,
             _ if is_form => is_worded || puzzles.len() > 1 || is_answered(),
-            // Without such columns it might be a row of bare answers, in a table or with no header.
-            _ if reader.table.as_ref().is_some_and(|table| {
-                !is_worded
-                    && (table.layout != Layout::Across || table.who.names_anyone())
-                    && self.roles[0] != Role::Blank
-            }) =>
-            {
-                false
-            }
+            // Without such columns it might be a row of bare answers that has no header.
             [(column, _)] => is_worded && *column > 0 && is_answered(),
             [(first, a), (_, b), ..] => {
                 let is_side = |column| {

@@ -221,9 +221,9 @@ impl Reader<'_> {
                 .heading
                 .as_ref()
                 .is_some_and(|open| open.kind == Kind::Certain && open.answers == 0);
-        if is_within || (!is_asked && !is_followed) {
+        if label.kind == Kind::Counted || (!is_asked && !is_followed) {
             self.ledger.skip(line.place.clone(), Reason::Prose, item.text);
-            if is_within || has_arrived {
+            if is_within || (has_arrived && !is_followed) {
                 return;
             }
         }

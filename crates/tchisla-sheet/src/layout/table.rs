@@ -81,7 +81,7 @@ impl Table {
     pub(super) fn fits(&self, cells: &[Cell]) -> bool {
         match self.answers.first().map(|column| &column.which) {
             Some(Which::Columns(columns)) if !columns.is_empty() => {
-                text_at(cells, columns[0]).starts_with(|c: char| c.is_ascii_digit())
+                has_digit(text_at(cells, columns[0]))
             }
             _ => cells.iter().any(Cell::holds_arithmetic),
         }

@@ -1,9 +1,13 @@
 //! Reading sheets, without judging them.
 
+mod accounting;
+mod answers;
+mod files;
+mod packed;
 mod samples;
 
 use tchisla_expr::{Preset, Rules};
-use tchisla_sheet::{Entry, Options, Who};
+use tchisla_sheet::{Entry, Options, Who, read_bytes};
 
 fn four_fours() -> Options {
     Options { rules: Rules::new(Preset::FourFours), ..Options::default() }
@@ -25,4 +29,9 @@ fn shown(entry: &Entry) -> String {
     let remarks: String =
         flaw.chain(entry.notes.iter().map(|note| format!(" | {note:?}"))).collect();
     format!("{who} | {puzzle} | {}{remarks}", entry.answer.replace('\n', "⏎")).trim_end().into()
+}
+
+/// The entries of a file, each as [`shown`].
+fn read(name: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Vec<String> {
+    read_bytes(bytes.as_ref(), name, options).unwrap().0.iter().map(shown).collect()
 }
