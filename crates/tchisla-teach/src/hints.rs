@@ -34,14 +34,16 @@ pub fn hints(answer: &Expr) -> Vec<Hint> {
     let mut hints = vec![Hint::Count(answer.digit_count()), Hint::LastOperation(operation)];
     // Where the operands are plain numbers, their values would be the answer.
     if operands.iter().any(|operand| operand.operator_count() > 0) {
-        hints.push(Hint::Operands(operands.iter().map(operand_value).collect()));
+        hints.push(Hint::Operands(
+            operands.iter().map(|operand| operand_value(operand, answer)).collect(),
+        ));
         hints.push(Hint::OperandCounts(operands.iter().map(Expr::digit_count).collect()));
     }
     hints
 }
 
-fn operand_value(operand: &Expr) -> ShownValue {
-    match value_of(operand) {
+fn operand_value(operand: &Expr, answer: &Expr) -> ShownValue {
+    match value_of(operand, answer) {
         ShownValue::Exact(value) if value.len() <= LONG_NUMBER => ShownValue::Exact(value),
         value => from_whole_numbers(operand)
             .map(|short| short.to_string())
@@ -52,7 +54,7 @@ fn operand_value(operand: &Expr) -> ShownValue {
 
 /// The part as one power or function of short whole numbers, if it is that.
 fn from_whole_numbers(part: &Expr) -> Option<Expr> {
-    let whole = |operand: Expr| match value_of(&operand) {
+    let whole = |operand: Expr| match value_of(&operand, part) {
         ShownValue::Exact(value) if value.len() <= LONG_NUMBER => {
             Literal::new(value, 0, 0).map(Expr::number)
         }
@@ -67,9 +69,9 @@ fn from_whole_numbers(part: &Expr) -> Option<Expr> {
     }
 }
 
-fn value_of(part: &Expr) -> ShownValue {
+fn value_of(part: &Expr, answer: &Expr) -> ShownValue {
     tchisla_exact::evaluate(part)
-        .map_or(ShownValue::Huge, |mut value| ShownValue::of(&value.describe()))
+        .map_or(ShownValue::Huge, |mut value| ShownValue::of(&value.describe(), answer))
 }
 
 impl fmt::Display for Hint {

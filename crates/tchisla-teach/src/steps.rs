@@ -37,13 +37,19 @@ pub fn steps(answer: &Expr) -> Vec<Step> {
     let (mut steps, mut seen) = (Vec::new(), HashSet::new());
     answer.fold(|shape| {
         let part = Expr::from(shape);
-        if let Some(value) = values.next()
-            && value.exact != Some(part.to_string())
+        let value = values.next().map(|value| ShownValue::of(&value, answer));
+        if let Some(value) = value.filter(|value| !is_written_as(value, &part))
             && seen.insert(part.clone())
         {
-            steps.push(Step { part: part.clone(), value: ShownValue::of(&value) });
+            steps.push(Step { part: part.clone(), value });
         }
         part
     });
     steps
+}
+
+/// Whether the step would say nothing, as `√2 = √2` and `.4 = 0.4` do.
+fn is_written_as(value: &ShownValue, part: &Expr) -> bool {
+    let ShownValue::Exact(value) = value else { return false };
+    [value.as_str(), value.trim_start_matches('0')].contains(&part.to_string().as_str())
 }

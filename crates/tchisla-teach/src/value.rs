@@ -3,6 +3,7 @@
 use std::fmt;
 
 use tchisla_exact::Description;
+use tchisla_expr::Expr;
 
 /// The most figures in a plain whole number, in a plain fraction or power, and beside a root sign.
 const WHOLE_FIGURES: usize = 24;
@@ -26,7 +27,13 @@ pub enum ShownValue {
 }
 
 impl ShownValue {
-    pub(crate) fn of(description: &Description) -> Self {
+    /// The value of a part of `answer`. If that is written with decimals, so is the value.
+    pub(crate) fn of(description: &Description, answer: &Expr) -> Self {
+        if let Some(decimal) = description.exact.as_deref().and_then(as_decimal)
+            && answer.literals().any(|(_, literal)| !literal.parts()[1].is_empty())
+        {
+            return Self::Exact(decimal);
+        }
         match (&description.exact, &description.estimate) {
             (Some(exact), _) if is_plain(exact) => Self::Exact(exact.clone()),
             (_, Some(estimate)) => match estimate.strip_prefix("≈ ") {
@@ -70,6 +77,16 @@ pub(crate) fn is_plain(exact: &str) -> bool {
         0 if !has_fractional_power => figures <= FRACTION_FIGURES,
         roots => roots <= MAX_ROOT_SIGNS && figures <= ROOT_FIGURES,
     }
+}
+
+/// `12/5` as `2.4`, where the decimal is exact and short.
+fn as_decimal(exact: &str) -> Option<String> {
+    let (numerator, denominator) = exact.split_once('/')?;
+    let (numerator, denominator): (i32, u32) = (numerator.parse().ok()?, denominator.parse().ok()?);
+    // A float prints as the shortest decimal that rounds to it, and this one has too few figures
+    // to share its float with another.
+    (10_000u32.checked_rem(denominator)? == 0)
+        .then(|| (f64::from(numerator) / f64::from(denominator)).to_string())
 }
 
 /// Fewer figures, unless a value that is not whole would then look it.

@@ -36,6 +36,16 @@ fn steps_round_only_what_is_hard_to_read() {
 }
 
 #[test]
+fn steps_of_an_answer_with_decimals_are_in_decimals() {
+    let printed = |step: tchisla_teach::Step| step.print(Notation::Unicode, &Rules::default());
+    let worked: Vec<String> = steps(&tree("(.4-4.4*.4)/.4_")).into_iter().map(printed).collect();
+    assert_eq!(
+        worked,
+        ["4.4*.4 = 1.76", ".4-4.4*.4 = -1.36", ".4_ = 4/9", "(.4-4.4*.4)/.4_ = -3.06"]
+    );
+}
+
+#[test]
 fn no_hint_or_step_of_a_best_answer_is_long() {
     let pool: PuzzleSet = "1-1500#7-9".parse().unwrap();
     let _ =
