@@ -95,6 +95,8 @@ pub enum Note {
     DashIsSeparator,
     #[error("the row names no puzzle, so it is taken for the one above")]
     PuzzleAbove,
+    #[error("the words around the answer are not read")]
+    AmongWords,
     #[error("if this was a formula, CSV has kept only its value; hand in the workbook itself")]
     MaybeFormula,
 }

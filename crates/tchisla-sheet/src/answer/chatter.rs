@@ -9,7 +9,7 @@ use crate::wording::arithmetic::{has_digit, holds_arithmetic, is_operation};
 use crate::wording::pieces::offset_in;
 use crate::wording::split::split_label;
 use crate::wording::time::{is_converted, is_date};
-use crate::wording::vocabulary::words;
+use crate::wording::vocabulary::{SCALES, UNITS, words};
 use crate::{Entry, Options};
 
 /// How much of a flood is searched, from its end, and how much of one line.
@@ -56,7 +56,8 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
     });
     let body = labelled.as_ref().map_or(text, |(_, _, body)| body);
     let whole = read_plain(body, plain.is_tex, question, options).pop()?;
-    if keeps_digit_rule(&whole, options) && !is_progress(&whole.answer) {
+    let is_alone = whole.notes.is_empty() && !is_progress(&whole.answer);
+    if is_alone && keeps_digit_rule(&whole, options) {
         return Some((Confidence::Sure, whole));
     }
     let found: Vec<Entry> = stretches(text)
@@ -66,9 +67,9 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
         .filter(|stretch| !is_progress(stretch))
         .map(|stretch| entry(stretch.into(), question))
         .collect();
-    let is_whole = !is_bare_number(&whole.answer)
+    let is_whole = is_alone
+        && !is_bare_number(&whole.answer)
         && !is_converted(&whole.answer)
-        && !is_progress(&whole.answer)
         && words(&whole.answer).all(is_operation);
     if let Some(kept) = found.iter().rfind(|entry| keeps_digit_rule(entry, options)) {
         Some((Confidence::Sure, kept.clone()))
@@ -79,11 +80,46 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
     {
         Some((Confidence::Passing, last))
     } else {
-        let is_alone = has_digit(body)
+        let is_number = has_digit(body)
             && !body.contains(char::is_alphabetic)
             && !body.contains(['.', '%', ':']);
-        is_alone.then_some((Confidence::Number, whole))
+        is_number.then_some((Confidence::Number, whole))
     }
+}
+
+/// The one expression of a sentence, if no word or number around it could be a part of it. A
+/// single stray word is more likely a function that we don't know.
+pub(super) fn in_sentence<'a>(
+    text: &'a str,
+    question: &Question,
+    options: &Options,
+) -> Option<&'a str> {
+    words(text)
+        .filter(|word| !is_operation(word))
+        .nth(1)
+        .filter(|_| text.contains(' ') && !text.contains('\\'))?;
+    let trimmed = |stretch: &'a str| stretch.trim_end_matches(|c: char| " <-–—".contains(c));
+    let stretch = stretches(text).into_iter().find(|stretch| holds_arithmetic(stretch))?;
+    let inner = tidy(trimmed(without_open_remark(stretch)));
+    let start = offset_in(text, inner);
+    let (before, after) = (&text[..start], &text[start + inner.len()..]);
+    let target = question.target.to_string();
+    let is_harmless = |around: &str| {
+        let parts: Vec<&str> = around.split([' ', '(', ')', '.', ',']).collect();
+        let is_remark = |index: usize| {
+            parts[index] == target
+                || parts[index].ends_with('s')
+                || parts.get(index + 1).is_some_and(|next| UNITS.has(next))
+        };
+        (0..parts.len()).all(|index| !has_digit(parts[index]) || is_remark(index))
+            && !words(around).any(|word| is_operation(word) || SCALES.has(word))
+            && !around.contains(['+', '*', '/', '^', '×', '÷', '√'])
+    };
+    (is_harmless(before)
+        && is_harmless(after)
+        && Answer::parse(inner, &options.rules).is_ok()
+        && Answer::parse(text, &options.rules).is_err())
+    .then_some(inner)
 }
 
 /// `44%` tells how far a search has come, where `4/4%` is a sum.
@@ -115,11 +151,15 @@ fn is_prose(word: &str) -> bool {
     is_foreign || word.ends_with(':') || word.contains('#') || is_date(word)
 }
 
-/// A stretch without the remark that it runs into, as in `4+4 (2`, or the fields that precede it,
-/// as in `8 4 4+4`.
+/// A stretch may run into a remark, as in `4+4 (2`.
+fn without_open_remark(stretch: &str) -> &str {
+    let open = stretch.trim_end().rsplit_once(" (").filter(|(_, inside)| !inside.contains(')'));
+    open.map_or(stretch, |(before, _)| before)
+}
+
+/// A stretch without the fields that precede its expression, as in `8 4 4+4`.
 fn expression_in<'a>(stretch: &'a str, options: &Options) -> &'a str {
-    let closed = stretch.trim_end().rsplit_once(" (").filter(|(_, open)| !open.contains(')'));
-    let whole = tidy(closed.map_or(stretch, |(before, _)| before));
+    let whole = tidy(without_open_remark(stretch));
     let after_field = |text: &&'a str| {
         text.split_once(' ')
             .filter(|(field, _)| is_bare_number(field))

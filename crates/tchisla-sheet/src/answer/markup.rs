@@ -64,7 +64,17 @@ pub(crate) fn marked_answer(text: &str) -> Option<&str> {
         let start = text.rfind(BOXES[0])?;
         Some(&text[start..=group_end(text, start + BOXES[0].len())?])
     };
-    tagged().or_else(boxed).filter(|marked| holds_arithmetic(marked))
+    let announced = || {
+        let (before, after) =
+            ["nswer:", "NSWER:", "nswer**:"].iter().find_map(|mark| text.rsplit_once(mark))?;
+        after
+            .trim_start_matches(['*', ' ', '\n'])
+            .lines()
+            .next()
+            .filter(|_| before.contains('\n'))
+            .map(|line| line.trim_end_matches('*'))
+    };
+    tagged().or_else(boxed).or_else(announced).filter(|marked| holds_arithmetic(marked))
 }
 
 /// Where the brace closes that was opened just before `start`.

@@ -5,6 +5,7 @@ pub(crate) mod damage;
 pub(crate) mod markup;
 pub(crate) mod wrappers;
 
+use chatter::in_sentence;
 pub use chatter::last_answer;
 use markup::{marked_answer, plain};
 use tchisla_expr::Digit;
@@ -14,7 +15,7 @@ use wrappers::{is_space, tidy, without_lead_in};
 use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
 use crate::wording::label::label;
 use crate::wording::split::split_label;
-use crate::{Entry, Flaw, Options};
+use crate::{Entry, Flaw, Note, Options};
 
 /// What joins the links of a chain of working. Commas and line ends do too.
 const LINKS: [&str; 14] = [
@@ -91,7 +92,11 @@ pub(crate) fn read_plain(
         let is_blank = text.chars().all(|c| is_space(c) || "-–—_.…=".contains(c));
         answers.push(if is_blank { String::new() } else { text.into() });
     }
-    answers.into_iter().map(|answer| entry(answer, question)).collect()
+    let read = |answer: String| match in_sentence(&answer, question, options) {
+        Some(inner) => Entry { notes: vec![Note::AmongWords], ..entry(inner.into(), question) },
+        None => entry(answer, question),
+    };
+    answers.into_iter().map(read).collect()
 }
 
 fn entry(answer: String, question: &Question) -> Entry {

@@ -79,9 +79,10 @@ pub(crate) fn without_lead_in(text: &str) -> &str {
         }
         _ => text,
     };
-    while let Some(word) =
-        words(rest).next().filter(|word| rest.starts_with(word) && LEAD_INS.has(word))
-    {
+    while let Some(word) = words(rest).next().filter(|word| {
+        rest.strip_prefix(word).is_some_and(|after| after.starts_with([' ', ',', ':', '\'', '’']))
+            && LEAD_INS.has(word)
+    }) {
         rest = rest[word.len()..].trim_start_matches([' ', ',', ':', '\'', '’']);
     }
     if rest.contains(char::is_numeric) { rest } else { text }

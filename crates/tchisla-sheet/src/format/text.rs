@@ -71,9 +71,12 @@ fn foreign(lines: &Lines<'_>) -> Result<Option<LeftOut>, Error> {
     if starts("<!doctype html") || starts("<html") {
         let is_ours =
             texts().take(200).any(|text| text.contains("chisla") || text.contains("<math"));
+        if texts().take(200).any(|text| text.contains("content=\"tchisla quiz\"")) {
+            return Ok(Some(LeftOut::Questions));
+        }
         return if is_ours { Ok(Some(LeftOut::Report)) } else { Err(Error::UnknownFormat) };
     }
-    if texts().take(3).any(|text| text.contains('\0'))
+    if texts().take(10).flat_map(|text| text.matches('\0')).count() > 2
         || ["%PDF", "{\\rtf", "<?xml", "#!/"].into_iter().any(starts)
     {
         return Err(Error::UnknownFormat);

@@ -16,6 +16,7 @@ use crate::wording::arithmetic::{has_digit, is_bare_number};
 use crate::wording::heading::{NUMBERING, Role, asked, role};
 use crate::wording::label::{Kind, Label};
 use crate::wording::person::may_be_name;
+use crate::wording::vocabulary::words;
 use crate::{Error, Found, Layout, Naming, Reason};
 
 /// How many rows beneath a header are looked at for evidence.
@@ -55,9 +56,7 @@ pub(super) fn table(
         header.roles.push(if is_puzzle { Role::Unknown } else { role });
         header.labels.push(label);
     }
-    if reader.table.as_ref().is_some_and(|table| !header.may_follow(table)) {
-        return Ok(None);
-    }
+    header.pair_targets_with_answers();
     let place = || reader.place(line, None);
     let found = match header
         .rows(reader)
@@ -76,6 +75,9 @@ pub(super) fn table(
                 .or_else(|| Some((Layout::Rows, header.free()?))),
         },
     };
+    let found = found.filter(|(layout, _)| {
+        reader.table.as_ref().is_none_or(|table| header.may_follow(table, *layout))
+    });
     Ok(found.map(|(layout, answers)| header.table(reader, layout, answers)))
 }
 
@@ -105,14 +107,28 @@ impl Header<'_, '_> {
         self.roles.iter().any(|role| wanted(*role))
     }
 
+    /// Before `Answer 1`, the heading `Target 1` asks no puzzle: its cells do.
+    fn pair_targets_with_answers(&mut self) {
+        for column in 1..self.cells.len() {
+            let is_numbered_answer =
+                matches!(self.roles[column], Role::Answer(_)) && self.labels[column].is_some();
+            if is_numbered_answer
+                && let which @ Role::Which(_) = role(&self.cells[column - 1].text)
+                && !self.has_arithmetic(column - 1)
+            {
+                (self.roles[column - 1], self.labels[column - 1]) = (which, None);
+            }
+        }
+    }
+
     /// Within a table, a row of bare numbers or excuses is no new header.
-    fn may_follow(&self, table: &Table) -> bool {
+    fn may_follow(&self, table: &Table, layout: Layout) -> bool {
         let is_known = |column: usize| {
             !matches!(self.roles[column], Role::Unknown | Role::Blank)
                 && !has_digit(&self.cells[column].text)
         };
         let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
-        let goes_on = table.layout == Layout::Across
+        let goes_on = (table.layout, layout) == (Layout::Across, Layout::Across)
             && (is_worded || !table.who.names_anyone() || self.roles[0] == Role::Blank);
         goes_on || table.answers.is_empty() || (0..self.cells.len()).any(is_known)
     }
@@ -169,8 +185,7 @@ impl Header<'_, '_> {
                 vec![AnswerColumn { index: None, ..self.column(0, Which::Columns(which)) }]
             }));
         }
-        let same =
-            |a: usize, b: usize| self.cells[a].text.eq_ignore_ascii_case(&self.cells[b].text);
+        let same = |a: usize, b: usize| words(&self.cells[a].text).eq(words(&self.cells[b].text));
         // A printed sheet may have its columns twice, side by side.
         let starts: Vec<usize> =
             which.iter().copied().filter(|&column| same(column, first)).collect();
@@ -367,7 +382,10 @@ impl Header<'_, '_> {
             layout,
             ignored: unread.clone().map(heading).filter(|heading| !heading.is_empty()).collect(),
             unread: unread
-                .filter(|&column| matches!(self.roles[column], Role::Blank | Role::Unknown))
+                .filter(|&column| match self.roles[column] {
+                    Role::Which(_) | Role::Answer(_) => layout != Layout::Rows,
+                    role => matches!(role, Role::Blank | Role::Unknown),
+                })
                 .collect(),
             is_numbered: layout != Layout::Across && self.only_counts(&answers, reader),
             who,

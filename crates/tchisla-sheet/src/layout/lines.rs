@@ -13,6 +13,7 @@ use crate::answer::wrappers::{is_space, tidy, without_lead_in};
 use crate::answer::{hits, keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
+use crate::wording::heading::{Role, role};
 use crate::wording::label::{Kind, Label, label};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{is_generic, looks_like_name, signature};
@@ -154,6 +155,15 @@ impl Reader<'_> {
     fn item(&mut self, mut item: Item<'_>, line: &Line<'_, '_>) {
         if self.is_bare_answer(&item) {
             (item.label, item.body) = (None, item.said);
+        }
+        // `Make 7: show your working` is a heading if an answer stands under it.
+        let is_advice =
+            || !item.body.is_empty() && !item.has_answer() && answer_follows(line.below);
+        if item.label.as_ref().is_some_and(|label| label.kind == Kind::Certain)
+            && !item.separator.contains('=')
+            && is_advice()
+        {
+            item.body = "";
         }
         let takes_prose = self
             .prose
@@ -384,10 +394,14 @@ fn answer_follows(below: Below<'_, '_>) -> bool {
 
 /// Whether a line that follows a puzzle's label is a reply such as `no idea`, not a title or a name.
 fn is_excuse(text: &str) -> bool {
+    if let Some((lead, reply)) = text.split_once(':') {
+        return !reply.trim().is_empty()
+            && !has_digit(text)
+            && matches!(role(lead), Role::Answer(_));
+    }
     let is_title = is_generic(text) && text.starts_with(char::is_uppercase);
     text.starts_with(char::is_alphabetic)
         && !has_digit(text)
-        && !text.contains(':')
         && !is_title
         && !(looks_like_name(text) && text.starts_with(char::is_uppercase))
 }

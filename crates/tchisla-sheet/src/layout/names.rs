@@ -13,6 +13,7 @@ use crate::cell::{Below, as_line};
 use crate::wording::arithmetic::holds_arithmetic;
 use crate::wording::line::{Item, items};
 use crate::wording::person::{Signature, Speaker, looks_like_name};
+use crate::wording::vocabulary::words;
 
 /// How many lines ahead a second name is looked for.
 const REACH: usize = 3000;
@@ -28,6 +29,7 @@ pub(super) struct Names {
     is_name_due: bool,
     is_chat: bool,
     has_seen_name: bool,
+    is_files: bool,
     pub(super) first_question: Option<Question>,
 }
 
@@ -179,9 +181,14 @@ impl Reader<'_> {
             None if (line.below)(0).is_none() => None,
             _ => return false,
         };
+        let stem = self.stem();
         let names = &mut self.prose.names;
         let starts_again = next.is_some() && next == names.first_question;
-        let is_signed = names.fields.iter().flatten().any(|field| !field.is_empty());
+        // Once the file's own name has stood above answers, what follows are titles of its parts.
+        names.is_files |= words(stem).next().is_some()
+            && words(stem).all(|part| words(name).any(|word| word.eq_ignore_ascii_case(part)));
+        let is_signed =
+            names.is_files || names.fields.iter().flatten().any(|field| !field.is_empty());
         let has_other = std::mem::replace(&mut names.has_seen_name, true) || {
             let mut after_name = ahead.skip_while(|sight| *sight != Sight::Name);
             after_name.any(|sight| sight != Sight::Name)

@@ -1,6 +1,6 @@
 //! The columns of a table that say who.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Owner;
 use super::header::Header;
@@ -71,6 +71,12 @@ impl WhoColumns {
                     .find(|&column| holds_people(header, column, layout, answers)),
             );
         }
+        if !who.names_anyone() && layout == Layout::Rows {
+            who.names.extend(
+                chosen_by_heading(header, "id")
+                    .filter(|&column| holds_numbered_people(header, column, answers)),
+            );
+        }
         let main = who.names.iter().chain(&who.last_name).chain(&who.ids);
         let main = main
             .clone()
@@ -126,10 +132,13 @@ pub(super) fn named(name: Option<&str>, id: Option<&str>, naming: Naming) -> Own
     Owner::person(name, id.as_deref(), naming)
 }
 
-fn chosen(header: &Header<'_, '_>, wanted: &str) -> Option<usize> {
+fn chosen_by_heading(header: &Header<'_, '_>, wanted: &str) -> Option<usize> {
     let squeezed = |text: &str| text.to_lowercase().split_whitespace().collect::<String>();
-    let by_heading = header.cells.iter().position(|cell| squeezed(&cell.text) == squeezed(wanted));
-    by_heading.or_else(|| {
+    header.cells.iter().position(|cell| squeezed(&cell.text) == squeezed(wanted))
+}
+
+fn chosen(header: &Header<'_, '_>, wanted: &str) -> Option<usize> {
+    chosen_by_heading(header, wanted).or_else(|| {
         (0..header.cells.len()).find(|&column| column_letters(column).eq_ignore_ascii_case(wanted))
     })
 }
@@ -152,9 +161,22 @@ fn holds_people(
         return true;
     }
     if layout == Layout::Across {
-        let distinct: std::collections::HashSet<_> = names.iter().map(|cell| &cell.text).collect();
+        let distinct: HashSet<_> = names.iter().map(|cell| &cell.text).collect();
         return column == 0 || 4 * distinct.len() > 3 * names.len();
     }
+    separates_answers(header, column, answers)
+}
+
+/// Whether an `ID` column has people's numbers, and does not just count the rows.
+fn holds_numbered_people(header: &Header<'_, '_>, column: usize, answers: &[AnswerColumn]) -> bool {
+    let mut seen = HashSet::new();
+    let is_long = header.beneath(column).all(|cell| (4..12).contains(&cell.text.len()));
+    (is_long || header.beneath(column).any(|cell| !seen.insert(&cell.text)))
+        && separates_answers(header, column, answers)
+}
+
+/// Whether two rows answer one puzzle and differ in this column.
+fn separates_answers(header: &Header<'_, '_>, column: usize, answers: &[AnswerColumn]) -> bool {
     let mut first_names = HashMap::new();
     header.sample().any(|row| {
         let (name, question) =

@@ -110,6 +110,16 @@ impl Reader<'_> {
         {
             *id = Some(format!("row {line}").into());
         }
+        // A list grouped by hand may give an address on someone's first row only.
+        if let (
+            Some(Owner { who: Who::Person { name, id: None }, .. }),
+            Some(Owner { who: Who::Person { name: above, .. }, .. }),
+        ) = (&named, &table.above.owner)
+            && name == above
+            && table.layout == Layout::Rows
+        {
+            named.clone_from(&table.above.owner);
+        }
         // A form's rows are different people, even without names.
         let has_others = || {
             table.above.rows > 1
@@ -202,11 +212,14 @@ impl Reader<'_> {
             _ if table.is_numbered => return self.numbered_cell(&question, text, place, owner),
             _ => read_answer(text, &question, self.options),
         };
-        for entry in entries.into_iter().filter(|entry| !(table.is_numbered && entry.is_blank())) {
+        for mut entry in
+            entries.into_iter().filter(|entry| !(table.is_numbered && entry.is_blank()))
+        {
             if table.layout == Layout::Rows && !entry.is_blank() {
                 self.ledger.count(Layout::Rows, 1);
             }
-            self.give(Entry { notes: notes.clone(), ..entry }, place.clone(), owner);
+            entry.notes.extend_from_slice(&notes);
+            self.give(entry, place.clone(), owner);
         }
     }
 

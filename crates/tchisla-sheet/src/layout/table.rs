@@ -89,8 +89,10 @@ impl Table {
 
     /// Under a puzzle or a name, a second row of headings may tell `Answer` from `Points`.
     pub(super) fn take_second_header(&mut self, cells: &[Cell]) -> bool {
-        let role_at =
-            |column: &AnswerColumn| role(column.index.map_or("", |index| text_at(cells, index)));
+        let role_at = |column: &AnswerColumn| {
+            let text = column.index.map_or("", |index| text_at(cells, index));
+            role(text.strip_prefix("Open-Ended ").unwrap_or(text))
+        };
         let is_header = self.above.rows == 0
             && self.layout != Layout::Rows
             && !cells.iter().any(|cell| has_digit(&cell.text))

@@ -91,7 +91,17 @@ pub(crate) fn items(line: &str) -> Vec<Item<'_>> {
         if (is_comma || is_gap) && at > start {
             is_answered = is_answered || holds_arithmetic(last_bytes(left, 40));
             let next = right.trim_start();
-            let next = next.strip_prefix("and ").unwrap_or(next);
+            let is_other_digit = |rest: &&str| {
+                has_equals
+                    && starts_plain_item(rest)
+                    && last.is_ascii_digit()
+                    && !rest.starts_with(last)
+                    && holds_arithmetic(first_bytes(rest, 40))
+            };
+            let next = next
+                .strip_prefix("and ")
+                .or_else(|| next.strip_prefix("/ ").filter(is_other_digit))
+                .unwrap_or(next);
             let is_wide = is_comma
                 || c == '\t'
                 || right.starts_with(' ')
@@ -106,8 +116,9 @@ pub(crate) fn items(line: &str) -> Vec<Item<'_>> {
                 (is_answered || has_equals) && starts_item(next)
                     || ((is_comma || c == '\t') && is_equation())
             } else {
-                // A lone space or an open bracket gives way only to a plain `2 =`.
-                has_equals && (is_comma || ends_operand) && starts_plain_item(next)
+                // A lone space or an open bracket gives way only to a plain `2 =`, or to the next of a list.
+                let is_listed = || depth == 0 && is_answered && starts_list_item(next);
+                (is_comma || ends_operand) && (has_equals && starts_plain_item(next) || is_listed())
             };
             if splits && !left.ends_with(['=', '＝']) || splits && is_blank_item(next) {
                 items.push(Item::of(left));
@@ -138,6 +149,13 @@ fn starts_item(text: &str) -> bool {
         Some(label) => !is_spaced || (label.kind == Kind::Certain && has_digit(item.body)),
         None => item.speaker.is_some() && item.has_answer(),
     }
+}
+
+fn starts_list_item(text: &str) -> bool {
+    let numbered = text.strip_prefix("Make ").unwrap_or(text);
+    let after = first_bytes(numbered, 40).trim_start_matches(|c: char| c.is_ascii_digit());
+    numbered.starts_with(|c: char| c.is_ascii_digit())
+        && [". ", ") ", ": "].iter().any(|mark| after.starts_with(mark))
 }
 
 fn starts_plain_item(text: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use super::arithmetic::{holds_arithmetic, is_bare_number, is_operation};
 use super::heading::{Role, TEAM, role};
-use super::label::label;
+use super::label::{is_label_word, label};
 use super::time::around_stamp;
-use super::vocabulary::{ASIDES, COMMON, HOSTS, NEVER_IN_NAMES, PARTICLES, words};
+use super::vocabulary::{ASIDES, COMMON, DAYS, HOSTS, NEVER_IN_NAMES, PARTICLES, words};
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_NAME: usize = 100;
@@ -24,8 +24,17 @@ pub(crate) enum Speaker<'a> {
 
 /// Whether a text has only words that any sheet might have, as `Sheet1` and `My answers` do.
 pub(crate) fn is_generic(text: &str) -> bool {
-    let is_common = |word: &str| (word.len() == 1) || COMMON.has(word) || is_operation(word);
-    words(text).any(|word| NEVER_IN_NAMES.has(word)) || words(text).all(is_common)
+    is_no_name(text)
+        || words(text).all(|word| word.len() == 1 || DAYS.has(word) || COMMON.has(word))
+}
+
+fn is_no_name(text: &str) -> bool {
+    // An initial may be a name, but `Q` and `A` are a question and its answer.
+    let is_letter = |word: &str| {
+        word.len() == 1 && (word.starts_with(char::is_lowercase) || "QA".contains(word))
+    };
+    words(text).any(|word| NEVER_IN_NAMES.has(word))
+        || words(text).all(|word| is_letter(word) || COMMON.has(word) || is_operation(word))
 }
 
 /// Whether a text could name someone where a name is expected: `ada_99`, `Student 3`, `gpt-4o`.
@@ -33,7 +42,7 @@ pub(crate) fn may_be_name(text: &str) -> bool {
     text.len() <= MAX_NAME
         && text.split_whitespace().count() <= MAX_NAME_WORDS
         && !text.contains(['=', '+', '*', '^', '√', '!', '?', ':', '{', '"', '\\'])
-        && !is_generic(text)
+        && !is_no_name(text)
         && !holds_arithmetic(text)
         && label(text).is_none()
 }
@@ -43,6 +52,8 @@ pub(crate) fn looks_like_name(text: &str) -> bool {
     let is_capitalised = |word: &str| !word.starts_with(char::is_lowercase) || PARTICLES.has(word);
     text.starts_with(char::is_alphabetic)
         && (!text.contains(' ') || text.split_whitespace().all(is_capitalised))
+        && !text.ends_with(',')
+        && !is_generic(text)
         && may_be_name(text)
 }
 
@@ -62,7 +73,11 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
             _ if looks_like_name(after) => (Some(Speaker::Stamped(after)), ""),
             _ => (None, after),
         },
-        Some((name, after)) if name.starts_with(char::is_alphabetic) && may_be_name(name) => {
+        Some((name, after))
+            if name.starts_with(char::is_alphabetic)
+                && may_be_name(name)
+                && !name.starts_with("On ") =>
+        {
             (Some(Speaker::Stamped(name.trim_end_matches(','))), after)
         }
         _ => {
@@ -78,8 +93,9 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
                 Some((name.trim(), rest.trim()))
                     .filter(|_| looks_like_name(name) && holds_arithmetic(rest))
             };
-            let found =
-                before_colon(line).and_then(named).or_else(|| before_dash().and_then(named));
+            let found = before_colon(line)
+                .and_then(named)
+                .or_else(|| before_dash().or_else(|| before_label(line)).and_then(named));
             found.map_or((None, line), |(speaker, rest)| (Some(speaker), rest))
         }
     }
@@ -90,6 +106,17 @@ fn speaker(name: &str) -> Option<Speaker<'_>> {
         name.trim_start_matches("For ").trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '),
     );
     HOSTS.has(name).then_some(Speaker::Host).or(is_aside.then_some(Speaker::Aside(name)))
+}
+
+/// `ada> 8 = e`, `[Ada] 8 = e`, `@ada 8 = e` and `Ada 8#4 = e`.
+fn before_label(line: &str) -> Option<(&str, &str)> {
+    let (lead, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
+    let name = lead.trim_matches(|c| " []>@,".contains(c));
+    let is_marked = lead.starts_with(['[', '@'])
+        || lead.ends_with("> ")
+        || rest.split(' ').next()?.contains('#');
+    (lead.ends_with(' ') && is_marked && looks_like_name(name) && !words(name).any(is_label_word))
+        .then_some((name, rest))
 }
 
 /// `Ada: text` and `<ada> text`.

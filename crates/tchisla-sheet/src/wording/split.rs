@@ -33,10 +33,8 @@ pub(crate) fn split_label(text: &str) -> Option<(Label, &str, &str)> {
         if "+*×÷^√{\\".contains(c) {
             return found;
         }
-        if head.ends_with(char::is_whitespace) || !has_digit(head) {
-            continue;
-        }
-        if let Some((separator, body)) = split_separator(tail, has_equals)
+        if has_digit(head)
+            && let Some((separator, body)) = split_separator(tail, has_equals)
             && let Some(label) = label_before(head, separator, body)
         {
             found = Some((label, separator, body));
@@ -45,17 +43,30 @@ pub(crate) fn split_label(text: &str) -> Option<(Label, &str, &str)> {
             return found;
         }
     }
-    // With one separator after it, a number is an answer: `8: 44`, `Make 44: 44`.
-    let whole = label(text).filter(|whole| {
-        let ends_in_words =
-            !text.trim_end_matches(['.', ')']).ends_with(|c: char| c.is_ascii_digit());
-        let is_answer = |(_, _, body): &(Label, &str, &str)| {
-            body.is_empty() || (whole.kind != Kind::Certain && !ends_in_words)
-        };
-        !found.as_ref().is_some_and(is_answer)
-            && !words(text).any(|word| is_operation(word) && word != "times")
-    });
+    let is_heading = |whole: &Label| {
+        found.as_ref().is_none_or(|(part, separator, body)| {
+            let says_more = body.contains(char::is_alphabetic) && words(body).all(is_label_word);
+            match part.kind {
+                _ if body.is_empty() => false,
+                // `Q2. Make 7` is one label, but `8. 44` and `Make 7: no idea` have their answers.
+                Kind::Listed | Kind::Counted | Kind::Bare => {
+                    whole.kind == Kind::Certain || says_more
+                }
+                Kind::Certain => {
+                    says_more
+                        || matches!(separator.trim(), "." | "," | "?")
+                        || (body.starts_with('(') && !has_digit(body))
+                }
+            }
+        })
+    };
+    let whole = label(text).filter(|whole| is_heading(whole) && !holds_sum(text));
     whole.map(|label| (label, "", "")).or(found)
+}
+
+/// In `Make 7 using the 4 four times` the word is no operator.
+fn holds_sum(text: &str) -> bool {
+    words(text).any(|word| is_operation(word) && word != "times") && holds_arithmetic(text)
 }
 
 fn split_separator(text: &str, has_equals: bool) -> Option<(&str, &str)> {
@@ -112,9 +123,10 @@ fn label_before(head: &str, separator: &str, body: &str) -> Option<Label> {
     }
     if matches!(label.kind, Kind::Certain | Kind::Counted) {
         let last_word = head.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        return (!is_cut_short
-            && (!sign.is_empty() || last_word.is_empty() || is_label_word(last_word)))
-        .then_some(label);
+        // `Make 1 to 100` and `Round 1 Round 2` go on, and have no answer.
+        let ends_label = (last_word.is_empty() || is_label_word(last_word))
+            && (holds_arithmetic(body) || body.parse().ok() == label.question.clone().ok());
+        return (!is_cut_short && (!sign.is_empty() || ends_label)).then_some(label);
     }
     // A bare number may be the first operand: `4 (4+4)`, `4 4 +`, `11 - 4 = 7`.
     let number = head.rsplit(' ').next().unwrap_or(head);

@@ -81,25 +81,34 @@ pub(crate) static NEVER_IN_NAMES: Words = Words::new(
      worksheet homework assignment maths math mathematics challenge make target targets number \
      numbers digit digits fours tchisla expression expressions result results responses rules \
      instructions school thanks thank hello think got found please let note notes attempt \
-     class grade year teacher total score working exercise exercises",
+     class grade year teacher total score working exercise exercises hi hey dear regards sent only ones \
+     addition subtraction multiplication division roots powers factorials decimals fractions operations",
 );
 /// No name is made of these alone.
 pub(crate) static COMMON: Words = Words::new(
     "sheet tabelle feuil feuille hoja foglio blad planilha arkusz ark лист table page tab round \
      part week day level section step set block term period lesson unit task test exam form \
-     response data export book workbook untitled copy new old main summary key my our mine an of \
-     to in on at by so no ok okay yes hi hey dear also then or but well done good great nice sure \
+     response data export book workbook untitled copy new old main summary key my our mine of \
+     to in on at by so no ok okay yes also then or but well done good great nice sure \
      best final first second third last next other another extra bonus more easy medium hard \
      harder hardest tricky difficult beginner advanced warm up starter extension practice \
      work try option method alternative alternatively check hint tip comment explanation reason \
      proof verification calculation evaluation evaluate value output input error warning info debug \
      date time subject title topic due name names marks points grid list ans sol eq equation \
      formula therefore thus hence finally now edit update correction oops wait actually maybe sorry \
-     ps nb re sent cc regards cheers allowed addition subtraction multiplication division roots \
-     powers factorials decimals fractions operations four readme stdin submission submissions \
-     monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri today \
-     jan feb mar apr jun jul aug sep oct nov dec january february march july september october \
-     november december morning afternoon",
+     ps nb re cc cheers allowed \
+     zero one two three four five six seven eight nine ten readme stdin submission submissions",
+);
+/// Alone on a line or a worksheet's tab these are dates, though a speaker may have such a name.
+pub(crate) static DAYS: Words = Words::new(
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri today morning \
+     afternoon feb mar apr jul aug sep oct nov dec january february march july september october \
+     november december",
+);
+/// Beside an expression, these would change its value.
+pub(crate) static SCALES: Words = Words::new(
+    "half twice double triple third quarter cube negative inverse reciprocal floor ceiling round \
+     rounded log ln mod choose add subtract divide multiply take less more not",
 );
 /// Months of the year, as dates abbreviate them.
 pub(crate) static MONTHS: Words = Words::new("jan feb mar apr may jun jul aug sep oct nov dec");
