@@ -7,7 +7,8 @@ import { outputOf, PAGE, run, TARGET } from "./tools.js";
 /** @returns {Buffer} the WebAssembly module */
 export function compileEngine() {
   const library = ["--package=tchisla-page", "--crate-type=cdylib", `--target=${TARGET}`];
-  run("cargo", ["rustc", "--release", "--locked", ...library]);
+  const vectors = `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`;
+  run("cargo", ["rustc", "--release", "--locked", vectors, ...library]);
 
   const metadata = outputOf("cargo", ["metadata", "--format-version=1", "--no-deps"]);
   const built = JSON.parse(metadata ?? "").target_directory;

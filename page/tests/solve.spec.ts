@@ -46,12 +46,19 @@ test("a long search shows its best so far, leaves the page free, and stops", asy
   await user.field("Answer").fill("5+5");
   await expect(user.verdict).toHaveAttribute("data-verdict", "wrong-value");
   await user.goTo("Solve");
-  await user.press("Stop");
+  await expect(user.button("Stop")).toBeVisible();
+  await Promise.all([Promise.race(user.page.workers().map((it) => it.waitForEvent("close"))), user.press("Stop")]);
   await expect(user.tab.getByText("The search was stopped.")).toBeVisible();
-  await expect.poll(() => user.page.workers().length).toBe(1);
   await user.press("Answer");
   await expect(user.tab.locator(".answer math")).toBeVisible();
   await user.audit();
+});
+
+test("several long searches each show their best so far", async ({ user }) => {
+  await user.open("#solve?target=7+98765432123457+12345678987654&digit=7");
+  await expect(user.tab.locator(".solution .count")).toHaveText(["1 digit", /so far/, /so far/]);
+  await user.press("Stop");
+  await expect(user.tab.locator("[data-status=solved]")).toHaveCount(1);
 });
 
 test("where there is no answer, it says which rule would give one", async ({ user }) => {

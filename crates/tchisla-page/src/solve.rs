@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tchisla_core::{Outcome, Solver};
+use tchisla_core::{Outcome, Solver, Stop};
 use tchisla_expr::{Puzzle, Rules};
 use tchisla_parse::PuzzleSet;
 use tchisla_text::counted;
@@ -16,10 +16,10 @@ use crate::{Formula, PuzzleRequest, Refusal};
 
 /// The most puzzles shown at once.
 const SCREENFUL: u64 = 100;
-/// Each of several puzzles first gets this much, so that a hard one holds up no easy one.
-const FIRST_EFFORT: Duration = Duration::from_millis(150);
-/// Each then gets this long. A puzzle alone has no limit, since its search can be stopped.
-const TURN: Duration = Duration::from_secs(30);
+/// Several puzzles are searched in turns, to show the best so far of each in between. Each turn
+/// starts afresh, but is so much longer than the last that little is lost.
+const FIRST_TURN: Duration = Duration::from_secs(2);
+const TURN_GROWTH: u32 = 4;
 
 /// Puzzles to solve.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -73,14 +73,12 @@ pub struct Solution {
     pub notes: Vec<String>,
 }
 
-/// News of a search. The first has every puzzle on show.
+/// News of a search, which replaces all earlier news.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Update {
     /// Which puzzles are on show.
     pub span: Span,
-    /// Where among them `solutions` start.
-    pub at: usize,
-    /// These replace what was said before.
+    /// One for each of them.
     pub solutions: Vec<Solution>,
 }
 
@@ -126,43 +124,58 @@ pub fn solve(
 ) -> Result<(), Refusal> {
     let rules = request.puzzles.rules.read()?;
     let (span, puzzles) = screenful(&sets(&request.puzzles)?, request.from);
-    let send = move |at, solutions| send(Update { span, at, solutions });
-    send(0, puzzles.iter().map(Solution::waiting).collect());
-
-    let glimpses = if puzzles.len() > 1 { glimpse(&puzzles, rules) } else { Vec::new() };
-    let first_word = |outcome: &Outcome| match outcome.stop {
-        None => Solution::settled(outcome, &rules),
-        Some(_) => Solution::so_far(outcome, &rules),
-    };
-    send(0, glimpses.iter().map(first_word).collect());
-
-    for (at, puzzle) in puzzles.iter().enumerate() {
-        let glimpsed = glimpses.get(at);
-        if glimpsed.is_some_and(|outcome| outcome.stop.is_none()) {
-            continue;
-        }
-        // The search starts afresh, and is heard only once it has caught up with the glimpse.
-        let length = |outcome: &Outcome| outcome.count().unwrap_or(usize::MAX);
-        let to_match = glimpsed.map_or(usize::MAX, length);
-        let tell = send.clone();
-        let limits = if glimpsed.is_some() { limits().time(TURN) } else { limits() };
-        let mut solver = Solver::new(rules).limits(limits).on_progress(move |progress| {
-            if length(progress.outcome) <= to_match {
-                tell(at, vec![Solution::so_far(progress.outcome, &rules)]);
-            }
-        });
-        let mut outcome = solver.solve(puzzle);
-        if length(&outcome) > to_match {
-            outcome.answer = glimpsed.and_then(|glimpsed| glimpsed.answer.clone());
-        }
-        send(at, vec![Solution::settled(&outcome, &rules)]);
+    let send = move |solutions| send(Update { span, solutions });
+    send(puzzles.iter().map(Solution::waiting).collect());
+    match &puzzles[..] {
+        [puzzle] => solve_alone(puzzle, rules, send),
+        _ => solve_in_turns(&puzzles, rules, send),
     }
     Ok(())
 }
 
-fn glimpse(puzzles: &[Puzzle], rules: Rules) -> Vec<Outcome> {
-    let (mut solver, mut all) = (Solver::new(rules).limits(limits().effort(FIRST_EFFORT)), vec![]);
-    let _ = solver.solve_each(puzzles.to_vec(), puzzles.len() as u64, |_, outcomes| {
+/// There is no time limit, since the search can be stopped.
+fn solve_alone(
+    puzzle: &Puzzle,
+    rules: Rules,
+    send: impl Fn(Vec<Solution>) + Clone + Send + Sync + 'static,
+) {
+    let tell = send.clone();
+    let mut solver = Solver::new(rules)
+        .limits(limits())
+        .on_progress(move |progress| tell(vec![Solution::so_far(progress.outcome, &rules)]));
+    send(vec![Solution::settled(&solver.solve(puzzle), &rules)]);
+}
+
+fn solve_in_turns(puzzles: &[Puzzle], rules: Rules, send: impl Fn(Vec<Solution>)) {
+    let is_open = |outcome: &Outcome| outcome.stop == Some(Stop::Time);
+    let length = |outcome: &Outcome| outcome.count().unwrap_or(usize::MAX);
+    let solution = |outcome: &Outcome| match is_open(outcome) {
+        true => Solution::so_far(outcome, &rules),
+        false => Solution::settled(outcome, &rules),
+    };
+    let mut time = FIRST_TURN;
+    let mut outcomes = turn(puzzles.to_vec(), rules, time);
+    loop {
+        send(outcomes.iter().map(solution).collect());
+        let open: Vec<_> = outcomes.iter_mut().filter(|outcome| is_open(outcome)).collect();
+        if open.is_empty() {
+            return;
+        }
+        time = time.saturating_mul(TURN_GROWTH);
+        let puzzles = open.iter().map(|outcome| outcome.puzzle.clone()).collect();
+        for (old, mut new) in open.into_iter().zip(turn(puzzles, rules, time)) {
+            if length(old) < length(&new) {
+                new.answer = old.answer.take();
+            }
+            *old = new;
+        }
+    }
+}
+
+fn turn(puzzles: Vec<Puzzle>, rules: Rules, time: Duration) -> Vec<Outcome> {
+    let (mut all, count) = (Vec::new(), puzzles.len() as u64);
+    let mut solver = Solver::new(rules).limits(limits().time(time));
+    let _ = solver.solve_each(puzzles, count, |_, outcomes| {
         all.extend(outcomes);
         ControlFlow::<()>::Continue(())
     });

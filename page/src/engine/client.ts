@@ -68,6 +68,13 @@ export function ask<M extends Method>(
   return reply;
 }
 
+/** A worker for the next long job, started ahead of it. */
+let spare: Worker | undefined;
+
+export function prepareForWork() {
+  spare ??= new Worker(script);
+}
+
 /**
  * Runs something that may take long in a worker of its own. A page opened from a disk shares no
  * memory with its workers, so to stop a search is to end its worker; that also frees its memory.
@@ -78,7 +85,11 @@ export function work<M extends Method>(
   signal: AbortSignal,
   onUpdate?: (update: Update) => void,
 ): Promise<Reply<M>> {
-  const worker = new Worker(script);
+  const worker = spare ?? new Worker(script);
+  spare = undefined;
   signal.addEventListener("abort", () => worker.terminate());
-  return call(worker, method, request, onUpdate).finally(() => worker.terminate());
+  return call(worker, method, request, onUpdate).finally(() => {
+    worker.terminate();
+    prepareForWork();
+  });
 }

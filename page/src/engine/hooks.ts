@@ -1,7 +1,7 @@
 // The engine's replies as the state of a component.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask, work } from "./client";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask, prepareForWork, work } from "./client";
 import type { Method, Reply, Request, Update } from "./protocol";
 
 interface Result<M extends Method> {
@@ -26,8 +26,8 @@ export function useReply<M extends Method>(method: M, request: Request<M> | unde
   return { reply: state.reply, error: state.error, fresh: state.key === key };
 }
 
-export interface Job<M extends Method> extends Result<M> {
-  updates: Update[];
+interface Job<M extends Method> extends Result<M> {
+  update?: Update;
   running: boolean;
   stop(): void;
 }
@@ -35,7 +35,7 @@ export interface Job<M extends Method> extends Result<M> {
 /** Long work that can be stopped. It starts again whenever `request` is another object. */
 export function useJob<M extends Method>(method: M, request: Request<M> | undefined): Job<M> {
   type State = Omit<Job<M>, "stop"> & { request?: Request<M> };
-  const initial: State = { request, updates: [], running: request !== undefined };
+  const initial: State = { request, running: request !== undefined };
   const [state, setState] = useState(initial);
   const current = useRef<AbortController | undefined>(undefined);
   useLayoutEffect(() => {
@@ -43,15 +43,15 @@ export function useJob<M extends Method>(method: M, request: Request<M> | undefi
     if (!request) return;
     const controller = new AbortController();
     current.current = controller;
-    const change = (part: (old: State) => Partial<State>) =>
-      controller.signal.aborted || setState((old) => ({ ...old, ...part(old) }));
-    const add = (update: Update) => change((old) => ({ updates: [...old.updates, update] }));
-    work(method, request, controller.signal, add).then(
-      (reply) => change(() => ({ reply, running: false })),
-      (error: Error) => change(() => ({ error: error.message, running: false })),
+    const change = (part: Partial<State>) =>
+      controller.signal.aborted || setState((old) => ({ ...old, ...part }));
+    work(method, request, controller.signal, (update) => change({ update })).then(
+      (reply) => change({ reply, running: false }),
+      (error: Error) => change({ error: error.message, running: false }),
     );
     return () => controller.abort();
   }, [method, request]);
+  useEffect(prepareForWork, []);
   const stop = () => {
     current.current?.abort();
     setState((old) => ({ ...old, running: false }));

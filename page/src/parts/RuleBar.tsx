@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { useReply } from "../engine/hooks";
 import type { FeatureView, RuleChoice } from "../engine/protocol";
 import { STANDARD_RULES, type TabProps } from "../place";
@@ -13,6 +13,11 @@ export function RuleBar({ place, move }: TabProps) {
   // The switches stay in view while the count is being mistyped.
   const features = useReply("describe_rules", { ...rules, count: "" }).reply?.features;
   const [open, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const close = () => {
+ setOpen(false);
+ opener.current?.focus();
+ };
   const panel = useId();
   const change = (part: Partial<RuleChoice>) => move({ rules: { ...rules, ...part } });
   const toggle = ({ word, standard }: FeatureView, allowed: boolean) => {
@@ -29,6 +34,7 @@ export function RuleBar({ place, move }: TabProps) {
         <button
           type="button"
           class="plain"
+          ref={opener}
           aria-expanded={open}
           aria-controls={panel}
           onClick={() => setOpen(!open)}
@@ -79,7 +85,7 @@ export function RuleBar({ place, move }: TabProps) {
           <button type="button" onClick={() => change(STANDARD_RULES)}>
             Reset the rules
           </button>
-          <button type="button" class="primary" onClick={() => setOpen(false)}>
+          <button type="button" class="primary" onClick={close}>
             Done
           </button>
         </div>

@@ -5,7 +5,6 @@ import type { BoardView } from "../engine/protocol";
 import { Icon } from "../parts/Icon";
 import { counted, Problem } from "../parts/Message";
 import { Reveal } from "../solve/Reveal";
-import { solutionsOf } from "../solve/solutions";
 import { record } from "./progress";
 
 /** The target being played. */
@@ -28,7 +27,7 @@ export function Round({ board, onNext }: { board: BoardView; onNext(): void }) {
   }, [right, answer]);
   const search = useMemo(() => (helped === id ? { ...puzzle, from: 0 } : undefined), [helped, id]);
   const help = useJob("solve", search);
-  const [solution] = solutionsOf(help);
+  const solution = help.update?.solutions[0];
   return (
     <div class="card stack round">
       <div class="goal">

@@ -8,7 +8,6 @@ import { counted, Message, Problem } from "../parts/Message";
 import { RuleBar } from "../parts/RuleBar";
 import type { PuzzleText, TabProps } from "../place";
 import { Reveal } from "./Reveal";
-import { solutionsOf } from "./solutions";
 
 const EXAMPLES: [string, PuzzleText][] = [
   ["100 from 2s", { target: "100", digit: "2" }],
@@ -32,8 +31,7 @@ export function Solve({ place, move, arrivals }: TabProps & { arrivals: number }
     if (place.tab === "solve" && puzzle.target && !shown) start(puzzle);
   }, [arrivals, rules]);
   const job = useJob("solve", asked);
-  const solutions = solutionsOf(job);
-  const span = job.updates[0]?.span;
+  const { span, solutions = [] } = job.update ?? {};
   const usual = useReply("describe_rules", rules).reply?.digit;
   const [only] = span?.total === 1 ? solutions : [];
   return (
