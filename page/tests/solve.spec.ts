@@ -47,7 +47,10 @@ test("a long search shows its best so far, leaves the page free, and stops", asy
   await expect(user.verdict).toHaveAttribute("data-verdict", "wrong-value");
   await user.goTo("Solve");
   await expect(user.button("Stop")).toBeVisible();
-  await Promise.all([Promise.race(user.page.workers().map((it) => it.waitForEvent("close"))), user.press("Stop")]);
+  await Promise.all([
+    Promise.race(user.page.workers().map((it) => it.waitForEvent("close"))),
+    user.press("Stop"),
+  ]);
   await expect(user.tab.getByText("The search was stopped.")).toBeVisible();
   await user.press("Answer");
   await expect(user.tab.locator(".answer math")).toBeVisible();

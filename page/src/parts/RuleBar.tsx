@@ -15,9 +15,9 @@ export function RuleBar({ place, move }: TabProps) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
   const close = () => {
- setOpen(false);
- opener.current?.focus();
- };
+    setOpen(false);
+    opener.current?.focus();
+  };
   const panel = useId();
   const change = (part: Partial<RuleChoice>) => move({ rules: { ...rules, ...part } });
   const toggle = ({ word, standard }: FeatureView, allowed: boolean) => {
