@@ -77,7 +77,7 @@ test("what can't be made or read is refused by cause", async ({ user }) => {
   await user.open("#teach");
   await user.field("Targets").fill("1-5");
   await user.press("Make the worksheet");
-  await expect(user.alert).toContainText("Only 5 of the 12");
+  await expect(user.alert).toContainText("5 of the 12 puzzles");
   await user.choose("Grade answers");
   await hand(user, file("class.xlsx", "PK\x03\x04 cut short"));
   await expect(user.alert).toContainText("class.xlsx");
