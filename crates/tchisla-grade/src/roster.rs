@@ -115,8 +115,8 @@ impl Roster {
         let person = self.proofs.get(&proof).copied().unwrap_or_else(|| {
             let detail = match (id, &seat.worksheet) {
                 (Some(id), _) => id.to_string(),
-                (None, Some(tab)) if tab != name => format!("{}[{tab}]", source.name),
-                (None, _) => source.name.to_string(),
+                (None, Some(tab)) if tab != name => format!("{}[{tab}]", source.short_name()),
+                (None, _) => source.short_name().into(),
             };
             match seat.who {
                 Who::Worksheet(_) => self.add(name.clone(), detail),

@@ -55,6 +55,12 @@ impl Source {
         names.into_iter().enumerate().map(source).collect()
     }
 
+    /// Its name without the folders, unless it takes them to tell it from another.
+    pub(crate) fn short_name(&self) -> &str {
+        let short = Path::new(&*self.name).file_name().and_then(|name| name.to_str());
+        short.filter(|short| stem(short) == &*self.owner).unwrap_or(&self.name)
+    }
+
     /// The path that it was given.
     pub fn name(&self) -> &str {
         &self.name

@@ -19,6 +19,9 @@ use plot::Plot;
 /// A pupil's answers are laid out in blocks of this many, so that a browser can put off the rest.
 const BLOCK: usize = 120;
 
+/// A longer label wraps.
+const MAX_LABEL: usize = 12;
+
 /// What every part of the page needs.
 #[derive(Clone, Copy)]
 struct Context<'a> {
@@ -34,6 +37,8 @@ struct Page<'a> {
     title: String,
     remark: Option<String>,
     rules: String,
+    /// The characters in the longest label of a puzzle.
+    label_length: usize,
     overview: Option<Overview<'a>>,
     sections: Vec<Section<'a>>,
 }
@@ -69,7 +74,10 @@ impl<'a> Context<'a> {
         let Report { title, remark, .. } = self.report;
         let words = self.rules.in_words();
         let named = |digit| words.replacen("the digit", &format!("the digit {digit}"), 1);
+        let puzzles = overview.iter().flat_map(|overview| &overview.book.puzzles);
+        let longest = puzzles.map(|puzzle| overview::label(puzzle, self.digit).len()).max();
         Page {
+            label_length: longest.unwrap_or(0).min(MAX_LABEL),
             title: printable(title.as_deref().unwrap_or("Tchisla report")).into_owned(),
             remark: remark.as_ref().map(|remark| printable(remark).into_owned()),
             rules: self.digit.map_or(words.clone(), named),

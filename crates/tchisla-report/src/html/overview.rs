@@ -27,7 +27,7 @@ impl Grid<'_> {
     /// Whether the labels are too long to stand side by side.
     pub(super) fn is_crowded(&self) -> bool {
         let longest = self.labels.iter().map(String::len).max().unwrap_or(0);
-        longest * (self.labels.len() + self.padding) > 3 * GRID_COLUMNS
+        longest * (self.labels.len() + self.padding) >= 4 * GRID_COLUMNS
     }
 }
 
@@ -37,7 +37,7 @@ fn percent(part: usize, whole: usize) -> usize {
     if part == 0 || part == whole { rounded } else { rounded.clamp(1, 99) }
 }
 
-fn label(puzzle: &Puzzle, shared: Option<Digit>) -> String {
+pub(super) fn label(puzzle: &Puzzle, shared: Option<Digit>) -> String {
     if shared.is_some() { puzzle.target.to_string() } else { puzzle.to_string() }
 }
 
