@@ -54,20 +54,16 @@ pub(crate) fn judge(target: &Target, digit: Option<Digit>, text: &str, rules: &R
         }
     };
     judgement.count = Some(answer.first().expr.digit_count());
-    let (mut lawful, mut breaches) = (Vec::new(), Vec::new());
-    for (index, reading) in answer.readings().iter().enumerate() {
-        match breach(reading, digit, rules) {
-            Some(breach) => breaches.push(breach),
-            None => lawful.push(index),
-        }
-    }
-    let mut taken = 0;
-    if let Some((index, finding)) = most_favourable(&answer, &lawful, target) {
-        (judgement, taken) = (weigh(judgement, finding, &answer.readings()[index], target), index);
-    } else if let Some((verdict, note, place)) = breaches.into_iter().next() {
+    let is_lawful = |reading: &Reading| breach(reading, digit, rules).is_none();
+    let favoured = most_favourable(&answer, is_lawful, target);
+    let (taken, is_weighed) =
+        (favoured.as_ref().map_or(0, |(index, _)| *index), favoured.is_some());
+    if let Some((_, finding)) = favoured {
+        judgement = weigh(judgement, finding, &answer.readings()[taken], target);
+    } else if let Some((verdict, note, place)) = breach(answer.first(), digit, rules) {
         judgement = judgement.fault(verdict, note, place);
     }
-    if answer.readings().len() > 1 && !lawful.is_empty() {
+    if answer.readings().len() > 1 && is_weighed {
         judgement.notes.push(Note::ReadAs(answer.readings()[taken].expr.clone()));
     }
     judgement.notes.extend(answer.has_idle_zero().then_some(Note::IdleZero));
@@ -102,11 +98,15 @@ pub(crate) fn breach(
     Some((Verdict::WrongDigits, Note::WrongCount { used, required }, None))
 }
 
-/// The first of these readings that fares best, and how it fares.
-fn most_favourable(answer: &Answer, among: &[usize], target: &Target) -> Option<(usize, Finding)> {
+/// The first of the lawful readings that fares best, and how it fares.
+fn most_favourable(
+    answer: &Answer,
+    is_lawful: impl Fn(&Reading) -> bool,
+    target: &Target,
+) -> Option<(usize, Finding)> {
     let mut best: Option<(usize, Finding)> = None;
-    for &index in among {
-        match Finding::of(&answer.readings()[index].expr, target) {
+    for (index, reading) in answer.readings().iter().enumerate().filter(|(_, one)| is_lawful(one)) {
+        match Finding::of(&reading.expr, target) {
             Finding::Equal => return Some((index, Finding::Equal)),
             finding if best.as_ref().is_some_and(|(_, best)| best.rank() >= finding.rank()) => {}
             finding => best = Some((index, finding)),

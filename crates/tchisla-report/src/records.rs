@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use tchisla_expr::Rules;
 use tchisla_grade::Row;
-use tchisla_text::{printable, spreadsheet_cell, steers_terminal};
+use tchisla_text::{may_steer_terminal, spreadsheet_cell, steers_terminal};
 
 use crate::{Format, Report, Wording, shown};
 
@@ -112,20 +112,24 @@ pub(crate) fn in_parallel<T: Sync>(
 }
 
 fn json<'a>(records: impl Iterator<Item = Record<'a>>) -> io::Result<Vec<u8>> {
-    let mut text = String::new();
+    let (mut text, mut line) = (Vec::new(), Vec::new());
     for record in records {
-        let line = serde_json::to_string(&record)?;
+        line.clear();
+        serde_json::to_writer(&mut line, &record)?;
         // JSON leaves some characters as they are that a terminal would obey.
-        if printable(&line) == line {
-            text += &line;
+        if may_steer_terminal(&line) {
+            for c in String::from_utf8_lossy(&line).chars() {
+                match steers_terminal(c) {
+                    true => write!(text, "\\u{:04x}", u32::from(c))?,
+                    false => write!(text, "{c}")?,
+                }
+            }
         } else {
-            text.extend(line.chars().map(|c| {
-                if steers_terminal(c) { format!("\\u{:04x}", c as u32) } else { c.into() }
-            }));
+            text.extend_from_slice(&line);
         }
-        text.push('\n');
+        text.push(b'\n');
     }
-    Ok(text.into_bytes())
+    Ok(text)
 }
 
 fn csv<'a>(records: impl Iterator<Item = Record<'a>>) -> io::Result<Vec<u8>> {

@@ -10,4 +10,4 @@ mod spreadsheet;
 mod terminal;
 
 pub use spreadsheet::spreadsheet_cell;
-pub use terminal::{caret, counted, printable, shortened, steers_terminal};
+pub use terminal::{caret, counted, may_steer_terminal, printable, shortened, steers_terminal};

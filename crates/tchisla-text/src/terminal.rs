@@ -13,9 +13,16 @@ pub fn steers_terminal(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A quick look at UTF-8, which passes nearly all text: every character that steers a terminal is
+/// an ASCII control, or has one of three other bytes.
+pub fn may_steer_terminal(text: &[u8]) -> bool {
+    // With no early exit, the loop is vectorised.
+    text.iter().fold(false, |found, byte| found | matches!(byte, ..0x20 | 0x7f..=0x81 | 0xc2))
+}
+
 /// The text with every character that [steers a terminal](steers_terminal) written out.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers_terminal) {
+    if !(may_steer_terminal(text.as_bytes()) && text.contains(steers_terminal)) {
         return text.into();
     }
     let shown = |c: char| match c {
@@ -54,4 +61,10 @@ pub fn caret(text: &str, span: Range<usize>, label: &str) -> Vec<String> {
     let carets =
         format!("{}{} {label}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)));
     vec![before + &marked + &after, carets.trim_end().to_owned()]
+}
+
+#[test]
+fn the_quick_look_misses_nothing() {
+    let mut steering = (char::MIN..=char::MAX).filter(|&c| steers_terminal(c));
+    assert!(steering.all(|c| may_steer_terminal(c.to_string().as_bytes())));
 }

@@ -19,6 +19,8 @@ use plot::Plot;
 /// A pupil's answers are laid out in blocks of this many, so that a browser can put off the rest.
 const BLOCK: usize = 120;
 
+/// How many answers and notes fit a printed page in full-sized type.
+const PAGE: usize = 120;
 /// A longer label wraps.
 const MAX_LABEL: usize = 12;
 
@@ -67,6 +69,14 @@ struct Section<'a> {
     answers: Vec<Answer<'a>>,
     /// The labels of the puzzles left blank.
     blanks: Vec<String>,
+}
+
+impl Section<'_> {
+    /// Whether it takes smaller type to fit a printed page. A note takes about an answer's room.
+    fn is_crowded(&self) -> bool {
+        let notes: usize = self.answers.iter().map(|answer| answer.row.judgement.notes.len()).sum();
+        self.answers.len() + notes > PAGE
+    }
 }
 
 impl<'a> Context<'a> {
