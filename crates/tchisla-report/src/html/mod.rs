@@ -87,7 +87,7 @@ impl<'a> Context<'a> {
         let puzzles = overview.iter().flat_map(|overview| &overview.book.puzzles);
         let longest = puzzles.map(|puzzle| overview::label(puzzle, self.digit).len()).max();
         Page {
-            label_length: longest.unwrap_or(0).min(MAX_LABEL),
+            label_length: longest.unwrap_or(0).clamp(3, MAX_LABEL),
             title: printable(title.as_deref().unwrap_or("Tchisla report")).into_owned(),
             remark: remark.as_ref().map(|remark| printable(remark).into_owned()),
             rules: self.digit.map_or(words.clone(), named),
