@@ -1,16 +1,14 @@
-// Prints the page's sizes and times. TCHISLA_PROGRAMS names a folder of release builds to compare
-// with, and TCHISLA_PUZZLES a file of puzzles to solve in place of the few below.
+// Prints the page's sizes and times. TCHISLA_PROGRAMS names a folder of release builds to compare with.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { command, PAGE_FILE } from "../tests/browser";
+import { command, PAGE_FILE, ROOT } from "../tests/browser";
 import { expect, file, test } from "../tests/user";
 
 const RUNS = 5;
-const PUZZLES = process.env.TCHISLA_PUZZLES
-  ? readFileSync(process.env.TCHISLA_PUZZLES, "utf8").trim().split(/\s+/)
-  : [..."123456789"].flatMap((digit) => [2027, 4321, 7919, 9973].map((it) => `${it}#${digit}`));
+const PUZZLES = readFileSync(join(ROOT, "fixtures/speed-sample.txt"), "utf8").trim().split(/\s+/);
 
 function report(what: string, times: number[]) {
   const sorted = times.toSorted((one, other) => one - other).map(Math.round);

@@ -11,36 +11,38 @@ export async function readFiles(files: File[]): Promise<Upload[]> {
   }
   const read = async (file: File) => {
     const bytes = await file.arrayBuffer().catch(() => {
-      throw new Error(`${file.name} can't be opened. If it has changed, choose it again.`);
+      throw new Error(`${file.name} can't be opened. If it is a folder, choose the files in it.`);
     });
     return { name: file.name, bytes: new Uint8Array(bytes) };
   };
   return Promise.all(files.map(read));
 }
 
+type Handle = FileSystemFileHandle | FileSystemDirectoryHandle;
+
+/** Only some browsers have this. The older way into a folder is closed to a page on a disk. */
+type Dropped = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle | null> };
+
 /** The files of a drop, with the visible ones of any folder in it. */
 export async function droppedFiles(drop: DataTransfer): Promise<File[]> {
-  const items = [...drop.items].map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesUnder(entry) : (item.getAsFile() ?? []);
+  const items = [...drop.items].map(async (item: Dropped) => {
+    const file = item.getAsFile();
+    const handle = await item.getAsFileSystemHandle?.();
+    return handle?.kind === "directory" ? filesUnder(handle, "") : (file ?? []);
   });
   return (await Promise.all(items)).flat();
 }
 
-async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) {
-    const file = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-    // With its path, so that `ada/answers.txt` and `ben/answers.txt` stay apart.
-    return [new File([file], entry.fullPath.split("/").slice(2).join("/"))];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
+async function filesUnder(folder: FileSystemDirectoryHandle, prefix: string): Promise<File[]> {
   const files: File[] = [];
-  for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (batch.length === 0) return files;
-    for (const inner of batch) files.push(...(await filesUnder(inner)));
+  for await (const entry of folder.values() as AsyncIterable<Handle>) {
+    if (entry.name.startsWith(".")) continue;
+    // With its path, so that `ada/answers.txt` and `ben/answers.txt` stay apart.
+    const path = prefix + entry.name;
+    if (entry.kind === "file") files.push(new File([await entry.getFile()], path));
+    else files.push(...(await filesUnder(entry, `${path}/`)));
   }
+  return files.sort((one, other) => (one.name < other.name ? -1 : 1));
 }
 
 export function save({ name, text }: Document) {

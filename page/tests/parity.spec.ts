@@ -34,7 +34,6 @@ function link(tab: string, flags: string[], fields: Record<string, string> = {})
 
 for (const [source, folder] of Object.entries(SOURCES)) {
   for (const name of ["verdicts.tsv", "spellings.tsv"]) {
-    if (!existsSync(join(folder, name))) continue;
     test(`the verdicts of ${source}/${name}`, async ({ user }) => {
       const rows = table(join(folder, name));
       expect(rows.length).toBeGreaterThan(0);
@@ -59,9 +58,11 @@ for (const [source, folder] of Object.entries(SOURCES)) {
   }
 
   const sheets = join(folder, "sheets");
-  if (!existsSync(join(sheets, "expected.tsv"))) continue;
   test(`the reports on ${source}/sheets`, async ({ user }) => {
-    const rows = table(join(sheets, "expected.tsv"));
+    const list = join(sheets, "expected.tsv");
+    const rows: Record<string, string>[] = existsSync(list)
+      ? table(list)
+      : readdirSync(sheets).map((file) => ({ file }));
     expect(rows.length).toBeGreaterThan(0);
     for (const { file = "", flags } of rows) {
       await user.open(link("teach", words(flags)));
@@ -90,10 +91,7 @@ test("the report on an interview with a key", async ({ user }) => {
 });
 
 test("the record counts", async ({ user }) => {
-  const sample = shared ? readFileSync(join(shared, "cases/speed-sample.txt"), "utf8") : "";
-  const puzzles = [..."123456789"]
-    .map((digit) => `2027#${digit}`)
-    .concat(sample.match(/\S+/g) ?? []);
+  const puzzles = readFileSync(join(ROOT, "fixtures/speed-sample.txt"), "utf8").trim().split(/\s+/);
   const rows = table(join(ROOT, "fixtures/key/best-known.csv"), ",");
   const records = new Map(rows.map((row) => [`${row.target}#${row.digit}`, row.count]));
   await user.open(link("solve", [], { target: puzzles.join(" ") }));

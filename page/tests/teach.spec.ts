@@ -1,3 +1,6 @@
+import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./browser";
 import { expect, file, HOSTILE, test, type User } from "./user";
 
 const paper = (user: User, title: string) => user.tab.frameLocator(`iframe[title="${title}"]`);
@@ -45,19 +48,28 @@ test("a worksheet is made and printed, and its answers graded by its key", async
   await user.audit();
 });
 
-test("sheets are dropped in, and links within the report stay in it", async ({ user }) => {
+test("files and folders are dropped in, and the report's links stay in it", async ({
+  user,
+  context,
+}) => {
   await user.open("#teach");
   await user.choose("Grade answers");
-  const dataTransfer = await user.page.evaluateHandle(() => {
-    const drop = new DataTransfer();
-    drop.items.add(new File(["Name,Puzzle,Answer\nAda,8#4,4+4\nBen,8#4,4/.4"], "class.csv"));
-    return drop;
-  });
-  await user.tab.getByRole("group", { name: "Sheets" }).dispatchEvent("drop", { dataTransfer });
+  const mark = await user.tab.getByText("Drop answer sheets here").boundingBox();
+  const files = [join(ROOT, "fixtures/interview/answers"), test.info().outputPath("eve.txt")];
+  writeFileSync(files[1] as string, "8#4 = 4/.4");
+  const drag = {
+    x: mark?.x ?? 0,
+    y: mark?.y ?? 0,
+    data: { items: [], files, dragOperationsMask: 1 },
+  };
+  const session = await context.newCDPSession(user.page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, ...drag });
+  }
+  await expect(user.tab.getByRole("status")).toContainText("5 candidates");
   const report = paper(user, "Report");
-  await report.getByRole("link", { name: "Ben" }).first().click();
-  await expect(report.locator(":target")).toContainText("Ben");
-  await expect(report.locator("body")).toContainText("forbid decimal points");
+  await report.getByRole("link", { name: "eve" }).first().click();
+  await expect(report.locator(":target")).toContainText("forbid decimal points");
   await expect(report.locator("body")).not.toContainText("--allow");
 });
 
@@ -87,4 +99,16 @@ test("what can't be made or read is refused by cause", async ({ user }) => {
   await user.tab.getByLabel("Choose a key").setInputFiles(key);
   await expect(user.alert).toContainText("key.csv can't be used as the key");
   await user.audit();
+});
+
+test("files past the page's limits are refused", async ({ user }) => {
+  await user.open("#teach");
+  await user.choose("Grade answers");
+  const large = test.info().outputPath("large.csv");
+  writeFileSync(large, "");
+  truncateSync(large, 51e6);
+  await user.tab.getByLabel("Choose sheets").setInputFiles(large);
+  await expect(user.alert).toContainText("limit of 50 MB");
+  await hand(user, file("long.csv", `Puzzle,Answer\n${"8#4,4+4\n".repeat(100_001)}`));
+  await expect(user.alert).toContainText("limit of 100000 answers");
 });

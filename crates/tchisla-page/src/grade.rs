@@ -1,9 +1,12 @@
 //! Grading the sheets that were dropped in.
 
+use std::ops::ControlFlow;
+
 use serde::{Deserialize, Serialize};
 use tchisla_expr::{Digit, Rules};
 use tchisla_grade::{Grader, Key, Reading};
 use tchisla_report::{Format, Report, reading_lines};
+use tchisla_sheet::Options;
 use tchisla_text::counted;
 use tsify::Tsify;
 
@@ -11,6 +14,9 @@ use crate::check::checker;
 use crate::fields::{digit, filled};
 use crate::words::sentence;
 use crate::{Document, Refusal, RuleChoice, Upload};
+
+/// The gradebook and both reports are held whole, and must fit a phone's memory.
+const MAX_ANSWERS: usize = 100_000;
 
 /// The sheets, and the options as typed.
 #[derive(Debug, Default, Deserialize, Tsify)]
@@ -46,7 +52,11 @@ pub struct Graded {
 pub fn grade(request: &GradeRequest) -> Result<Graded, Refusal> {
     let (rules, digit) = (request.rules.read()?, digit(&request.digit)?);
     let key = request.key.as_ref().map(|file| read_key(file, &rules, digit)).transpose()?;
-    let mut grader = Grader::new(checker(rules).digit(digit).key(key));
+    let checker = checker(rules).digit(digit).key(key);
+    if is_too_many(&request.sheets, &checker.reading_options()) {
+        return Err(Refusal::TooManyAnswers(MAX_ANSWERS));
+    }
+    let mut grader = Grader::new(checker);
     let files: Vec<_> = request.sheets.iter().map(|file| (&*file.name, &*file.bytes)).collect();
     grader.read_files(&files, filled(&request.names).and_then(|names| names.parse().ok()));
     let book = grader.finish();
@@ -69,6 +79,18 @@ pub fn grade(request: &GradeRequest) -> Result<Graded, Refusal> {
         unread: book.readings.iter().filter_map(failure).map(sentence).collect(),
         report: write("report.html", Format::Html)?,
         table: write("report.csv", Format::Csv)?,
+    })
+}
+
+fn is_too_many(sheets: &[Upload], options: &Options) -> bool {
+    let mut answers = 0;
+    sheets.iter().any(|file| {
+        // A file that can't be read is named when it is graded.
+        let _ = tchisla_sheet::read_sheet(&file.bytes[..], &file.name, options, |_| {
+            answers += 1;
+            if answers > MAX_ANSWERS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        answers > MAX_ANSWERS
     })
 }
 

@@ -38,6 +38,8 @@ pub enum Refusal {
     Key { name: String, cause: Box<KeyError> },
     #[error("the key was made under other rules. Reset the rules, and the key's are used")]
     KeyRules,
+    #[error("the sheets are past this page's limit of {0} answers, so grade fewer at a time")]
+    TooManyAnswers(usize),
     #[error("no answers were found. {}. A line of a sheet looks like `12#4 = 4+4+4`", .0.join(". "))]
     NoAnswers(Vec<String>),
     #[error("the report can't be written: {0}")]
