@@ -18,10 +18,11 @@ pub(crate) struct Plain<'a> {
 }
 
 pub(crate) fn plain(text: &str) -> Plain<'_> {
+    let text = without_typeset_copy(text);
     if !text.contains(['\\', '$', '`', '<']) && !text.contains("**") {
         return Plain { text: text.into(), is_tex: false };
     }
-    let mut text = without_typeset_copy(text).to_owned();
+    let mut text = text.to_owned();
     let has_command =
         text.split('\\').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()));
     let has_escapes = ["\\+", "\\-", "\\=", "\\."].iter().any(|escape| text.contains(escape));
@@ -48,7 +49,9 @@ pub(crate) fn plain(text: &str) -> Plain<'_> {
     } else {
         // Markdown escapes signs, and its `\!` is a factorial, not TeX's thin space.
         for sign in "!*+-=._#^~()[]".chars() {
-            text = text.replace(&format!("\\{sign}"), sign.encode_utf8(&mut [0; 4]));
+            if text.contains('\\') {
+                text = text.replace(&format!("\\{sign}"), sign.encode_utf8(&mut [0; 4]));
+            }
         }
     }
     for tag in TAGS {

@@ -2,31 +2,24 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
-use tchisla_parse::Question;
-
+use super::Reader;
 use super::naming::WhoColumns;
 use super::table::{AnswerColumn, Table, Which};
-use super::{Owner, Reader};
-use crate::answer::hits;
-use crate::cell::{Below, Cell, text_at};
-use crate::entry::column_letters;
-use crate::wording::arithmetic::{has_digit, is_bare_number};
-use crate::wording::heading::{NUMBERING, Role, asked, role};
+use crate::cell::{Below, Cell};
+use crate::wording::arithmetic::has_digit;
+use crate::wording::heading::{Role, asked, role};
 use crate::wording::label::{Kind, Label};
-use crate::wording::person::may_be_name;
-use crate::wording::vocabulary::words;
-use crate::{Error, Found, Layout, Naming, Reason};
+use crate::{Error, Found, Layout, Reason};
 
 /// How many rows beneath a header are looked at for evidence.
-const SAMPLE: usize = 200;
+pub(super) const SAMPLE: usize = 200;
 
 /// A row that may be a header.
 pub(super) struct Header<'a, 'b> {
     pub(super) cells: &'a [Cell],
     pub(super) roles: Vec<Role>,
-    labels: Vec<Option<Label>>,
+    pub(super) labels: Vec<Option<Label>>,
     below: Below<'a, 'b>,
     sample: OnceCell<Vec<Cow<'b, [Cell]>>>,
 }
@@ -55,6 +48,9 @@ pub(super) fn table(
         let is_puzzle = label.as_ref().is_some_and(|label| label.kind == Kind::Certain);
         header.roles.push(if is_puzzle { Role::Unknown } else { role });
         header.labels.push(label);
+    }
+    if header.is_prose() {
+        return Ok(None);
     }
     header.pair_targets_with_answers();
     let place = || reader.place(line, None);
@@ -103,8 +99,23 @@ impl Header<'_, '_> {
         (0..self.roles.len()).filter(|&column| wanted(self.roles[column])).collect()
     }
 
-    fn has(&self, wanted: impl Fn(Role) -> bool) -> bool {
+    pub(super) fn has(&self, wanted: impl Fn(Role) -> bool) -> bool {
         self.roles.iter().any(|role| wanted(*role))
+    }
+
+    /// A row with no telling heading is a header only if it could be names, just above a puzzle.
+    fn is_prose(&self) -> bool {
+        let starts_with_puzzle = |row: Cow<'_, [Cell]>| {
+            row.len() > 1
+                && row
+                    .iter()
+                    .find(|cell| cell.is_typed())
+                    .is_some_and(|cell| asked(&cell.text).is_some())
+        };
+        !self.has(|role| !matches!(role, Role::Unknown | Role::Blank))
+            && self.labels.iter().all(Option::is_none)
+            && (self.cells.iter().any(Cell::holds_arithmetic)
+                || !(0..3).map_while(self.below).any(starts_with_puzzle))
     }
 
     /// Before `Answer 1`, the heading `Target 1` asks no puzzle: its cells do.
@@ -133,232 +144,21 @@ impl Header<'_, '_> {
         goes_on || table.answers.is_empty() || (0..self.cells.len()).any(is_known)
     }
 
-    fn names_people(&self) -> bool {
+    pub(super) fn names_people(&self) -> bool {
         self.has(|role| role <= Role::Id)
     }
 
     /// The columns that say which puzzle, the likeliest first.
-    fn which(&self) -> Vec<usize> {
+    pub(super) fn which(&self) -> Vec<usize> {
         let mut which = self.columns(|role| matches!(role, Role::Which(_)));
         which.retain(|&column| self.labels[column].is_none() && !self.cells[column].is_merged);
         which.sort_by_key(|&column| self.roles[column]);
         which
     }
 
-    fn column(&self, index: usize, which: Which) -> AnswerColumn {
+    pub(super) fn column(&self, index: usize, which: Which) -> AnswerColumn {
         let digit = self.roles.iter().position(|role| *role == Role::Digit);
         AnswerColumn { index: Some(index), which, digit, owner: None }
-    }
-
-    /// The columns of answers. Beside the `Expression`, an `Answer` may be just its value.
-    fn answer_columns(&self) -> Vec<usize> {
-        let mut answers = self.columns(|role| matches!(role, Role::Answer(_)));
-        answers.retain(|&column| !self.cells[column].is_merged);
-        let holds_values = |column: &usize| {
-            !self.has_arithmetic(*column)
-                && self.beneath(*column).any(|cell| is_bare_number(&cell.text))
-        };
-        if answers.len() > 1 && answers.iter().any(|&column| self.has_arithmetic(column)) {
-            answers.retain(|column| !holds_values(column));
-        }
-        let best = answers.iter().map(|&column| self.roles[column]).min();
-        answers.retain(|&column| Some(self.roles[column]) == best);
-        answers
-    }
-
-    /// A row an answer. The error is a heading that comes twice.
-    fn rows(&self, reader: &Reader<'_>) -> Result<Option<Vec<AnswerColumn>>, String> {
-        let (mut which, answers) = (self.which(), self.answer_columns());
-        if which.is_empty() && !answers.is_empty() && self.labels.iter().all(Option::is_none) {
-            let is_value = |column: &usize| {
-                !answers.contains(column)
-                    && self.beneath(*column).next().is_some_and(|cell| is_bare_number(&cell.text))
-            };
-            which.extend(
-                self.columns(|role| matches!(role, Role::Answer(_))).into_iter().find(is_value),
-            );
-        }
-        let Some(&first) = which.first() else { return Ok(None) };
-        if answers.is_empty() {
-            let has_counts = reader.is_key() && self.has(|role| role == Role::Count);
-            return Ok(has_counts.then(|| {
-                vec![AnswerColumn { index: None, ..self.column(0, Which::Columns(which)) }]
-            }));
-        }
-        let same = |a: usize, b: usize| words(&self.cells[a].text).eq(words(&self.cells[b].text));
-        // A printed sheet may have its columns twice, side by side.
-        let starts: Vec<usize> =
-            which.iter().copied().filter(|&column| same(column, first)).collect();
-        let block = |column: usize| starts.partition_point(|&start| start <= column).max(1);
-        let mut seen = HashSet::new();
-        for column in
-            self.columns(|role| matches!(role, Role::Name(0) | Role::Digit | Role::Answer(0)))
-        {
-            if !self.cells[column].is_merged
-                && !seen.insert((block(column), self.cells[column].text.to_lowercase()))
-            {
-                return Err(self.cells[column].text.clone());
-            }
-        }
-        if starts.len() > answers.len() {
-            return Err(self.cells[first].text.clone());
-        }
-        let column = |&index: &usize| {
-            let is_near = |column: &usize| block(*column) == block(index);
-            let digit = self.columns(|role| role == Role::Digit).into_iter().find(is_near);
-            AnswerColumn {
-                digit,
-                ..self.column(
-                    index,
-                    Which::Columns(which.iter().copied().filter(is_near).take(4).collect()),
-                )
-            }
-        };
-        Ok(Some(answers.iter().take(SAMPLE).map(column).collect()))
-    }
-
-    /// A row a candidate and a column a puzzle. The error is a heading that names no target.
-    fn across(&self, reader: &Reader<'_>) -> Result<Option<Vec<AnswerColumn>>, String> {
-        let labelled = |wanted: &dyn Fn(Kind) -> bool| -> Vec<(usize, Question)> {
-            let labels = self
-                .labels
-                .iter()
-                .enumerate()
-                .filter(|(column, _)| self.roles[*column] != Role::Remark);
-            labels
-                .filter_map(|(column, label)| {
-                    Some((column, label.clone().filter(|label| wanted(label.kind))?.question.ok()?))
-                })
-                .collect()
-        };
-        let is_form = self.names_people() || self.has(|role| role == Role::Time);
-        let mut puzzles = labelled(&|kind| kind != Kind::Counted);
-        if puzzles.is_empty() {
-            puzzles = labelled(&|kind| kind == Kind::Counted);
-            puzzles.retain(|(column, _)| *column > 0 && self.has_arithmetic(*column) || is_form);
-            let answers = puzzles.iter().flat_map(|(column, question)| {
-                self.beneath(*column).take(3).map(move |cell| (cell, question))
-            });
-            match puzzles.first() {
-                Some((column, _)) if !are_targets(answers, reader) => {
-                    let is_answered =
-                        puzzles.iter().any(|(column, _)| self.has_arithmetic(*column));
-                    let names_own = self.beneath(*column).any(|cell| cell.text.contains('='));
-                    return if is_form && is_answered && !names_own {
-                        Err(self.cells[*column].text.clone())
-                    } else {
-                        Ok(None)
-                    };
-                }
-                _ => {}
-            }
-        }
-        let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
-        let is_answered =
-            || puzzles.iter().any(|(column, _)| *column > 0 && self.has_arithmetic(*column));
-        let is_header = match &puzzles[..] {
-            [] => false,
-            _ if is_form => is_worded || puzzles.len() > 1 || is_answered(),
-            // Without such columns it might be a row of bare answers that has no header.
-            [(column, _)] => is_worded && *column > 0 && is_answered(),
-            [(first, a), (_, b), ..] => {
-                let is_side = |column| {
-                    self.beneath(column).next().is_some_and(|cell| asked(&cell.text).is_some())
-                };
-                let is_corner_free =
-                    if *first == 0 { !is_side(0) } else { !self.has_arithmetic(0) };
-                (a != b || self.cells[first + 1].is_merged) && is_answered() && is_corner_free
-            }
-        };
-        Ok(is_header.then(|| {
-            puzzles
-                .into_iter()
-                .map(|(index, question)| self.column(index, Which::Heading(question)))
-                .collect()
-        }))
-    }
-
-    /// A row a puzzle and a column a candidate.
-    fn down(&self, reader: &Reader<'_>) -> Option<Vec<AnswerColumn>> {
-        let mut which = self.which();
-        let is_other = |column: usize| match self.roles[column] {
-            Role::Unknown => self.labels[column].is_none() || !which.is_empty(),
-            Role::Name(_) => has_digit(&self.cells[column].text),
-            _ => false,
-        };
-        let mut others: Vec<usize> =
-            (0..self.cells.len()).filter(|&column| is_other(column)).collect();
-        if which.is_empty() {
-            let side =
-                (0..self.cells.len()).find(|&column| self.beneath(column).next().is_some())?;
-            let label = asked(&self.beneath(side).next()?.text)?;
-            others.retain(|&column| column > side);
-            let answered = others.iter().filter(|&&column| self.has_arithmetic(column)).count();
-            let is_plain = self.roles[side] == Role::Blank || label.kind == Kind::Certain;
-            if self.labels[side].is_some()
-                || answered < 2 - usize::from(is_plain && others.len() > 1)
-            {
-                return None;
-            }
-            which.push(side);
-        }
-        let holds_marks = |column: usize| {
-            self.beneath(column).next().is_some()
-                && self.beneath(column).all(|cell| {
-                    cell.formula.is_none()
-                        && is_bare_number(&cell.text)
-                        && cell.text.len() == 1
-                        && cell.text != "4"
-                })
-        };
-        let is_person = |column: usize| may_be_name(name_in(&self.cells[column].text));
-        others.retain(|&column| {
-            self.has_arithmetic(column)
-                || (is_person(column) && !holds_marks(column) && !self.names_people())
-        });
-        let has_evidence = others.iter().any(|&column| self.has_arithmetic(column));
-        if others.is_empty()
-            || (!has_evidence
-                && self.sample().next().is_some()
-                && self.beneath(which[0]).all(|cell| asked(&cell.text).is_none()))
-        {
-            return None;
-        }
-        let mut names = HashSet::new();
-        let column = |&index: &usize| {
-            let name = name_in(&self.cells[index].text);
-            // One heading alone may be a word for `answer`, so it joins no namesake of another file.
-            let id = if others.len() == 1 {
-                Some(reader.name.into())
-            } else {
-                (!names.insert(name.to_lowercase()) && !self.cells[index].is_merged)
-                    .then(|| format!("column {}", column_letters(index)))
-            };
-            let is_candidate = (others.len() > 1 || is_person(index))
-                && !self.has(|role| {
-                    role <= Role::Name(2)
-                        && !self.cells[index].text.contains(char::is_numeric)
-                        && others.len() == 1
-                });
-            let owner = is_candidate.then(|| Owner::person(name, id.as_deref(), Naming::Heading));
-            AnswerColumn { owner, ..self.column(index, Which::Columns(which.clone())) }
-        };
-        Some(others.iter().map(column).collect())
-    }
-
-    /// A row a candidate, whose cells name their own puzzles: `7 = 44/4-4`.
-    fn free(&self) -> Option<Vec<AnswerColumn>> {
-        let mut answers = self.columns(|role| matches!(role, Role::Answer(_) | Role::Unknown));
-        let names_own = |column: usize| {
-            self.beneath(column)
-                .any(|cell| cell.holds_arithmetic() && cell.text.contains(['=', ':', '#']))
-        };
-        let is_form = self.names_people() || self.has(|role| role == Role::Time);
-        answers.retain(|&column| {
-            is_form && (self.roles[column] != Role::Unknown || names_own(column))
-        });
-        let columns = answers.iter().map(|&index| self.column(index, Which::Columns(Vec::new())));
-        (!answers.is_empty()).then(|| columns.collect())
     }
 
     fn table(&self, reader: &Reader<'_>, layout: Layout, answers: Vec<AnswerColumn>) -> Table {
@@ -383,7 +183,7 @@ impl Header<'_, '_> {
             ignored: unread.clone().map(heading).filter(|heading| !heading.is_empty()).collect(),
             unread: unread
                 .filter(|&column| match self.roles[column] {
-                    Role::Which(_) | Role::Answer(_) => layout != Layout::Rows,
+                    Role::Which(_) | Role::Answer(_) => layout == Layout::Across,
                     role => matches!(role, Role::Blank | Role::Unknown),
                 })
                 .collect(),
@@ -403,77 +203,4 @@ impl Header<'_, '_> {
         }
         table
     }
-
-    /// Whether a column such as `Question` holds 1, 2, 3 and the answers make other numbers.
-    fn only_counts(&self, answers: &[AnswerColumn], reader: &Reader<'_>) -> bool {
-        let Some(Which::Columns(which)) = answers.first().map(|column| &column.which) else {
-            return false;
-        };
-        let is_counter = |&column: &usize| {
-            let mut texts = self.beneath(column).map(|cell| &cell.text);
-            let first = texts
-                .next()
-                .and_then(|text| asked(text))
-                .filter(|label| label.kind != Kind::Certain);
-            self.roles[column] == Role::Which(NUMBERING)
-                && first.is_some_and(|label| label.question.ok() == "1".parse().ok())
-        };
-        let pairs = || {
-            let cells = self
-                .sample()
-                .flat_map(|row| answers.iter().take(5).map(move |column| (row, column)));
-            cells
-                .filter_map(|(row, column)| {
-                    Some((row.get(column.index?)?, column.question(row).ok()??))
-                })
-                .collect::<Vec<_>>()
-        };
-        !which.is_empty()
-            && which.iter().all(is_counter)
-            && !are_targets(pairs().iter().map(|(cell, question)| (*cell, question)), reader)
-    }
-
-    /// Whether the table has a key's columns and, as far as it has arrived, the rows of the key in use.
-    fn repeats_key(&self, table: &Table, reader: &Reader<'_>) -> bool {
-        let (Some(key), [column]) = (&reader.options.key, &table.answers[..]) else { return false };
-        if table.who.names_anyone() || !self.has(|role| role == Role::Count) {
-            return false;
-        }
-        let known: HashSet<_> = key
-            .iter()
-            .filter_map(|row| Some((&row.entry.question.as_ref()?.target, &*row.entry.answer)))
-            .collect();
-        let is_known = |row: &[Cell]| {
-            let answer = column.index.map_or("", |index| text_at(row, index));
-            // A spreadsheet may have spoilt some cells of the copy.
-            let question = column
-                .question(row)
-                .ok()
-                .flatten()
-                .filter(|_| crate::answer::damage::damage(answer).is_none());
-            question.is_none_or(|question| known.contains(&(&question.target, answer)))
-        };
-        self.sample().next().is_some() && self.sample().all(is_known)
-    }
-}
-
-/// Whether numbers that may only count the questions are borne out as targets by enough answers.
-fn are_targets<'a>(
-    answers: impl Iterator<Item = (&'a Cell, &'a Question)>,
-    reader: &Reader<'_>,
-) -> bool {
-    let tried = answers.filter(|(cell, _)| cell.holds_arithmetic()).take(30);
-    let (count, right) = tried.fold((0, 0), |(count, right), (cell, question)| {
-        (count + 1, right + usize::from(hits(cell.typed(), question, reader.options)))
-    });
-    3 * right >= count
-}
-
-/// The name in a heading such as `Ada's answer`.
-fn name_in(heading: &str) -> &str {
-    let name = heading
-        .rsplit_once(' ')
-        .filter(|(_, last)| matches!(role(last), Role::Answer(_)))
-        .map_or(heading, |(name, _)| name);
-    name.trim_end_matches("'s").trim_end_matches("’s").trim_end_matches([' ', '-', ':'])
 }

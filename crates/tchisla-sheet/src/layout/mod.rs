@@ -1,11 +1,15 @@
 //! Decides, for the lines and rows of every format, what the layout is, who answers and which puzzle.
 
+mod evidence;
 mod header;
 mod ledger;
 mod lines;
 mod names;
 mod naming;
+mod odd_rows;
+mod puzzles;
 mod rows;
+mod shapes;
 mod table;
 
 use std::ops::ControlFlow;

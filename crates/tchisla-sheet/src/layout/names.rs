@@ -11,6 +11,7 @@ use crate::Naming;
 use crate::answer::markup::plain;
 use crate::cell::{Below, as_line};
 use crate::wording::arithmetic::holds_arithmetic;
+use crate::wording::heading::{Role, role};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{Signature, Speaker, looks_like_name};
 use crate::wording::vocabulary::words;
@@ -29,7 +30,10 @@ pub(super) struct Names {
     is_name_due: bool,
     is_chat: bool,
     has_seen_name: bool,
+    /// Whether the file's own name has stood alone above answers.
     is_files: bool,
+    /// Whether the first name came after answers, so that it may only sign them.
+    may_sign_off: bool,
     pub(super) first_question: Option<Question>,
 }
 
@@ -60,11 +64,19 @@ fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
     })
 }
 
-/// `Ada`, `Ada's answers`, `--- Ada ---`.
+/// `Ada`, `Ada's answers`, `Answers from Ada`, `--- Ada ---`.
 fn bare_name(text: &str) -> Option<&str> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || "-=*_:[]".contains(c));
+    let owner = ["'s ", "’s "].iter().find_map(|mark| text.split_once(mark));
+    let source = || {
+        [" from ", " by "]
+            .iter()
+            .find_map(|mark| text.split_once(mark))
+            .map(|(what, name)| (name, what))
+    };
+    let is_work = |what: &str| matches!(role(what), Role::Answer(_));
     let text =
-        ["'s answers", "’s answers"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+        owner.or_else(source).filter(|(_, what)| is_work(what)).map_or(text, |(name, _)| name);
     looks_like_name(text).then_some(text)
 }
 
@@ -77,20 +89,20 @@ impl Reader<'_> {
             written.iter().zip(&names.fields).any(|(new, old)| new.is_some() && old.is_some());
         let is_next = repeats || names.signed_at < self.ledger.account.answers;
         let was_signed = names.fields.iter().any(Option::is_some);
-        if is_next && written.iter().take(2).any(Option::is_some) || repeats {
+        // An address after the answers signs them off, and starts nobody.
+        let has_name = written.iter().take(2).any(Option::is_some);
+        if is_next && !repeats && !has_name {
+            let text = signature.id.unwrap_or_default();
+            return self.ledger.skip(line.place.clone(), crate::Reason::Prose, text);
+        }
+        if is_next {
             self.enrol_signer();
-        } else if is_next {
-            // An address after the answers signs them off, and starts nobody.
-            return self.ledger.skip(
-                line.place.clone(),
-                crate::Reason::Prose,
-                signature.id.unwrap_or_default(),
-            );
         }
         let names = &mut self.prose.names;
         for (field, value) in names.fields.iter_mut().zip(written) {
             *field = value.map(Into::into).or(field.take());
         }
+        names.may_sign_off = !was_signed && names.first_question.is_some();
         names.signed_at = self.ledger.account.answers;
         names.is_name_due = signature.name == Some("");
         let [first, last, id] =
@@ -110,6 +122,9 @@ impl Reader<'_> {
     /// Someone who signed is a candidate, even without an answer.
     pub(super) fn enrol_signer(&mut self) {
         let fields = std::mem::take(&mut self.prose.names.fields);
+        if std::mem::take(&mut self.prose.names.may_sign_off) {
+            return;
+        }
         if let Some(owner) = self
             .prose
             .owner

@@ -62,8 +62,9 @@ impl WhoColumns {
             who = Self { names: vec![column], is_chosen: true, ..Self::default() };
         }
         if !who.names_anyone() && layout != Layout::Down {
-            let unknown =
-                columns(&|role| matches!(role, Role::Blank | Role::Unknown | Role::Which(_)));
+            let unknown = columns(&|role| {
+                matches!(role, Role::Blank | Role::Unknown | Role::Which(_) | Role::Class)
+            });
             who.names.extend(
                 unknown
                     .into_iter()
@@ -160,7 +161,7 @@ fn holds_people(
     if names.iter().all(|cell| cell.text.contains('@')) {
         return true;
     }
-    if layout == Layout::Across {
+    if layout == Layout::Across && header.roles[column] != Role::Class {
         let distinct: HashSet<_> = names.iter().map(|cell| &cell.text).collect();
         return column == 0 || 4 * distinct.len() > 3 * names.len();
     }

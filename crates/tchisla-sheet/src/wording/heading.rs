@@ -51,7 +51,7 @@ static ROLES: [(Words, Role); 24] = [
     ),
     (
         Words::new(
-            "name names firstandlastname firstlastname namefirstandlast nameandsurname displayname nom nombre nome naam",
+            "name names firstandlastname firstlastname namefirstandlast nameandsurname displayname nickname initials handle nom nombre nome naam",
         ),
         Role::Name(2),
     ),
@@ -97,7 +97,7 @@ static ROLES: [(Words, Role); 24] = [
     ),
     (
         Words::new(
-            "solution solutions output completion prediction reply result sum working work message content lösung",
+            "solution solutions output completion prediction reply result sum working workingout work message content lösung",
         ),
         Role::Answer(2),
     ),
@@ -131,6 +131,16 @@ fn listed(text: &str) -> Option<Role> {
     ROLES.iter().find(|(headings, _)| headings.has(&joined)).map(|(_, role)| *role)
 }
 
+/// `Ada points`, `Teacher's solution`, `Checked by`.
+fn is_marking(heading: &str) -> bool {
+    static ENDS: Words = Words::new("points score marks feedback key");
+    static STARTS: Words = Words::new("checked marked graded");
+    let (first, last) =
+        (words(heading).next().unwrap_or_default(), words(heading).next_back().unwrap_or_default());
+    let is_teachers = first.eq_ignore_ascii_case("teacher");
+    !has_digit(heading) && (is_teachers || STARTS.has(first) || ENDS.has(last) && last != "Key")
+}
+
 pub(crate) fn role(heading: &str) -> Role {
     match heading.trim() {
         "" => return Role::Blank,
@@ -144,7 +154,7 @@ pub(crate) fn role(heading: &str) -> Role {
         && !words(heading).any(|word| OTHERS.has(word));
     listed(heading)
         .or_else(|| listed(parts().next()?))
-        .or_else(|| parts().any(is_remark).then_some(Role::Remark))
+        .or_else(|| (parts().any(is_remark) || is_marking(heading)).then_some(Role::Remark))
         .unwrap_or(if is_name { Role::Name(4) } else { Role::Unknown })
 }
 

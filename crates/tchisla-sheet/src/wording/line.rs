@@ -2,7 +2,7 @@
 
 use super::arithmetic::{has_digit, holds_arithmetic, is_one_digit};
 use super::label::{Kind, Label};
-use super::person::{Speaker, split_speaker};
+use super::person::{Speaker, split_signer, split_speaker};
 use super::split::{DASHES, split_label, stated};
 use super::time::is_date;
 use crate::answer::wrappers::without_lead_in;
@@ -25,6 +25,9 @@ pub(crate) struct Item<'a> {
 impl<'a> Item<'a> {
     fn of(text: &'a str) -> Self {
         let (speaker, rest) = split_speaker(without_bullets(text));
+        let (speaker, rest) = split_signer(rest)
+            .filter(|_| speaker.is_none())
+            .map_or((speaker, rest), |(name, rest)| (Some(name), rest));
         let rest = without_bullets(rest);
         let labelled = split_label(rest).or_else(|| {
             Some(without_lead_in(rest))

@@ -1,6 +1,6 @@
 //! Names: of a chat's speakers, on `Name:` lines, and standing alone.
 
-use super::arithmetic::{holds_arithmetic, is_bare_number, is_operation};
+use super::arithmetic::{has_digit, holds_arithmetic, is_bare_number, is_operation};
 use super::heading::{Role, TEAM, role};
 use super::label::{is_label_word, label};
 use super::time::around_stamp;
@@ -8,6 +8,7 @@ use super::vocabulary::{ASIDES, COMMON, DAYS, HOSTS, NEVER_IN_NAMES, PARTICLES, 
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_NAME: usize = 100;
+const MAX_FIELDS: usize = 8;
 
 /// Who says a line of a chat.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub(crate) enum Speaker<'a> {
     Stamped(&'a str),
     /// A chat bot or its user.
     Host,
-    /// A teacher, or an example.
+    /// A teacher, an example, or a name after an answer. It holds for its own line only.
     Aside(&'a str),
 }
 
@@ -101,6 +102,19 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
     }
 }
 
+/// Takes the name off the end of `7 = 44/4-4 (Ada)` or `7 = 44/4-4 - Ada`.
+pub(crate) fn split_signer(line: &str) -> Option<(Speaker<'_>, &str)> {
+    let (rest, name) = match line.strip_suffix(')') {
+        Some(open) => open.rsplit_once(" (")?,
+        None => [" - ", " – ", " — "].iter().find_map(|dash| line.rsplit_once(dash))?,
+    };
+    let is_name = name.starts_with(char::is_uppercase)
+        && name.ends_with(char::is_lowercase)
+        && !has_digit(name)
+        && looks_like_name(name);
+    (is_name && holds_arithmetic(rest)).then_some((Speaker::Aside(name), rest))
+}
+
 fn speaker(name: &str) -> Option<Speaker<'_>> {
     let is_aside = ASIDES.has(
         name.trim_start_matches("For ").trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '),
@@ -141,7 +155,8 @@ pub(crate) struct Signature<'a> {
 pub(crate) fn signature(line: &str) -> Option<Signature<'_>> {
     let mut signature = Signature::default();
     let mut rest = line;
-    while let Some((field, after)) = split_field(rest) {
+    for _ in 0..MAX_FIELDS {
+        let Some((field, after)) = split_field(rest) else { break };
         let after = after.trim_start_matches(|c: char| c.is_whitespace() || ",;_.…".contains(c));
         let (value, next) = after.split_at(value_end(after));
         let value = value.trim_end_matches(|c: char| c.is_whitespace() || ",;_.…|".contains(c));
@@ -163,8 +178,8 @@ pub(crate) fn signature(line: &str) -> Option<Signature<'_>> {
         }
         rest = next.trim_start_matches([',', ';', ' ', '\t']);
     }
-    signature.rest = if holds_arithmetic(rest) { rest } else { "" };
-    signature.name.or(signature.last_name).or(signature.id).map(|_| signature)
+    signature.name.or(signature.last_name).or(signature.id)?;
+    Some(Signature { rest: if holds_arithmetic(rest) { rest } else { "" }, ..signature })
 }
 
 /// `Name: …`, `Name - …`, `Name ____` and `My name is …`.

@@ -73,14 +73,14 @@ fn split_separator(text: &str, has_equals: bool) -> Option<(&str, &str)> {
     let sign = text.trim_start();
     let is_spaced = |rest: &&str| rest.is_empty() || rest.starts_with(char::is_whitespace);
     let after_tab = text.starts_with('\t');
-    let rest = ["->", "=>", "→", "==", "＝", "is ", "equals "]
+    let rest = ["->", "=>", "→", "==", "＝", "|", ";", "is ", "equals "]
         .iter()
         .find_map(|mark| sign.strip_prefix(mark))
         // In the next cell, `=4+4` is a formula.
         .or_else(|| sign.strip_prefix('=').filter(|rest| !after_tab || is_spaced(rest)))
         // A colon may also divide, as in `44:4 = 11`.
         .or_else(|| text.strip_prefix([':', '：']).filter(|rest| is_spaced(rest) || !has_equals))
-        .or_else(|| text.strip_prefix(['.', '?', ',']).filter(is_spaced))
+        .or_else(|| text.strip_prefix(['.', '?', ',', '-']).filter(is_spaced))
         .or_else(|| text.strip_prefix(')'))
         .or_else(|| {
             sign.strip_prefix(DASHES)
