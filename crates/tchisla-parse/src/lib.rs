@@ -16,6 +16,7 @@ mod answer;
 mod error;
 mod infix;
 
+mod plain;
 mod puzzle;
 mod token;
 

@@ -46,6 +46,10 @@ pub(crate) enum Token {
 pub(crate) type Tokens = Vec<(Token, Span)>;
 
 pub(crate) fn infix_tokens(text: &str, rules: &Rules) -> Result<Tokens, Error> {
+    crate::plain::tokens(text, rules).map_or_else(|| grammar_tokens(text, rules), Ok)
+}
+
+pub(crate) fn grammar_tokens(text: &str, rules: &Rules) -> Result<Tokens, Error> {
     tokens(Rule::infix_answer, text, rules)
 }
 
@@ -170,7 +174,7 @@ pub(crate) fn as_typeset(text: &str, tokens: &Tokens) -> Option<Tokens> {
     (typeset.len() > tokens.len()).then_some(typeset)
 }
 
-fn factorials(bangs: &str, rules: &Rules) -> impl Iterator<Item = UnaryOp> {
+pub(crate) fn factorials(bangs: &str, rules: &Rules) -> impl Iterator<Item = UnaryOp> {
     let count = bangs.chars().count() + bangs.matches('‼').count();
     let doubles = if rules.allows(Feature::DoubleFactorial) { count / 2 } else { 0 };
     std::iter::repeat_n(UnaryOp::DoubleFactorial, doubles)

@@ -26,8 +26,8 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), Error> {
     stream.take(MAX_PACKED).read_to_end(&mut book).map_err(Error::damaged)?;
 
     let globals: Vec<(u16, &[u8])> = records(&book).take_while(|(kind, _)| *kind != END).collect();
-    let tables = (0..globals.len()).filter(|&index| globals[index].0 == STRINGS);
-    let lengths = tables.last().map_or_else(Vec::new, |index| {
+    let table = globals.iter().rposition(|(kind, _)| *kind == STRINGS);
+    let lengths = table.map_or_else(Vec::new, |index| {
         let continued = globals[index + 1..].iter().take_while(|(kind, _)| *kind == CONTINUE);
         string_lengths(globals[index].1, continued.map(|(_, data)| *data))
     });

@@ -210,9 +210,7 @@ fn is_excuse(text: &str) -> bool {
             && !has_digit(text)
             && matches!(role(lead), Role::Answer(_));
     }
-    let is_title = is_generic(text) && text.starts_with(char::is_uppercase);
-    text.starts_with(char::is_alphabetic)
-        && !has_digit(text)
-        && !is_title
-        && !(looks_like_name(text) && text.starts_with(char::is_uppercase))
+    let is_title =
+        text.starts_with(char::is_uppercase) && (is_generic(text) || looks_like_name(text));
+    text.starts_with(char::is_alphabetic) && !has_digit(text) && !is_title
 }

@@ -123,7 +123,7 @@ pub(crate) fn items(line: &str) -> Vec<Item<'_>> {
                 let is_listed = || depth == 0 && is_answered && starts_list_item(next);
                 (is_comma || ends_operand) && (has_equals && starts_plain_item(next) || is_listed())
             };
-            if splits && !left.ends_with(['=', '＝']) || splits && is_blank_item(next) {
+            if splits && (!left.ends_with(['=', '＝']) || is_blank_item(next)) {
                 items.push(Item::of(left));
                 (start, depth, has_equals, is_answered) =
                     (line.len() - next.len(), 0, false, false);

@@ -108,7 +108,8 @@ fn label_before(head: &str, separator: &str, body: &str) -> Option<Label> {
         || sign.starts_with(DASHES) && sign != "->"
         || sign == ","
         || (sign == ":" && separator != sign);
-    if !is_weak && !(sign == ")" && head.starts_with('(')) {
+    let is_bracketed = sign == ")" && head.starts_with('(');
+    if !is_weak && !is_bracketed {
         if label.kind == Kind::Bare && matches!(sign, "." | ")") {
             label.kind = Kind::Listed;
         }
