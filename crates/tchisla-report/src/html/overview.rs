@@ -16,11 +16,14 @@ pub(super) struct Rate {
     pub(super) percent: usize,
 }
 
+/// A candidate's best try at a puzzle, with its index among the rows.
+type Cell<'a> = Option<(usize, &'a Row)>;
+
 pub(super) struct Grid<'a> {
     pub(super) labels: Vec<String>,
     /// How many empty columns make it as wide as the others.
     pub(super) padding: usize,
-    pub(super) rows: Vec<(&'a str, Vec<Option<(usize, &'a Row)>>)>,
+    pub(super) rows: Vec<(&'a str, Vec<Cell<'a>>)>,
 }
 
 impl Grid<'_> {
