@@ -6,8 +6,8 @@ use zip::ZipArchive;
 
 use crate::Error;
 
-/// Room for the longest answer in three-byte characters, with its typeset copy.
-pub(crate) const MAX_LINE: usize = 100_000;
+/// Room for a row of thousands of answers.
+pub(crate) const MAX_LINE: usize = 1_000_000;
 pub(crate) const MAX_PACKED: u64 = 50 << 20;
 pub(crate) const MAX_UNPACKED: u64 = 200 << 20;
 /// The text of all cells together, with each shared or repeated string counted every time.
