@@ -2,7 +2,7 @@
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use crate::program::{Run, pipe};
+use crate::program::{Run, pipe, root, run};
 
 fn grade(sheet: impl AsRef<[u8]>) -> Run {
     pipe("tchisla-verify grade - --format json", sheet)
@@ -236,6 +236,47 @@ fn a_workbook_gives_formulas_not_their_values() {
     assert_eq!(graded.field("verdict"), ["best", "best", "best", "unreadable", "best"]);
     assert!(graded.field("note")[3].contains("into a date"));
     assert_eq!((&*graded.field("candidate")[0], &*graded.field("line")[0]), ("Ada", "4"));
+}
+
+#[test]
+fn a_raised_digit_in_a_workbook_is_a_power() {
+    let (plain, raised) =
+        (Format::new(), Format::new().set_font_script(rust_xlsxwriter::FormatScript::Superscript));
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row_matrix(0, 0, [["target", "answer"], ["44", "44"], ["256", ""]]).unwrap();
+    sheet.write_rich_string(2, 1, &[(&plain, "4"), (&raised, "4")]).unwrap();
+    assert_eq!(summary(workbook.save_to_buffer().unwrap()), ["44#4 44 best", "256#4 4^(4) best"]);
+}
+
+/// `expected.tsv` has `candidate target verdict` for each answer of these made-up sheets, labelled
+/// by a model. `*` is any target, and `a|b` either verdict.
+#[test]
+fn every_sample_sheet_gets_its_rows() {
+    let cases = std::fs::read_to_string(root().join("fixtures/sheets/cases/expected.tsv")).unwrap();
+    for case in cases.lines().skip(1) {
+        let [file, flags, expected] = case.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{case}")
+        };
+        let graded = run(&format!(
+            "tchisla-verify grade fixtures/sheets/cases/{file} {flags} --format json"
+        ));
+        let [names, targets, verdicts] =
+            ["candidate", "target", "verdict"].map(|name| graded.field(name));
+        let rows: Vec<usize> = (0..names.len()).filter(|&row| verdicts[row] != "missing").collect();
+        let fits = |row: usize, wanted: &str| {
+            let wanted: Vec<&str> = wanted.split(' ').collect();
+            names[row].eq_ignore_ascii_case(wanted[0])
+                && ["*", &targets[row]].contains(&wanted[1])
+                && wanted[2].split('|').any(|verdict| verdict == verdicts[row])
+        };
+        assert_eq!(rows.len(), expected.split("; ").count(), "{file}: {}", graded.out);
+        assert!(
+            expected.split("; ").all(|wanted| rows.iter().any(|&row| fits(row, wanted))),
+            "{file}: {}",
+            graded.out
+        );
+    }
 }
 
 #[test]

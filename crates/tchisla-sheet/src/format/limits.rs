@@ -1,6 +1,6 @@
 //! How much a file may hold. Packed formats can stand for thousands of times their size.
 
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
 use zip::ZipArchive;
 
@@ -30,18 +30,4 @@ impl Budget {
         self.text = self.text.saturating_add(text);
         if self.cells > MAX_CELLS || self.text > MAX_TEXT { Err(Error::TooLarge) } else { Ok(()) }
     }
-}
-
-/// Unpacks every part and counts, as the sizes that an archive declares may be false.
-pub(super) fn check_unpacked(archive: &mut Archive<'_>) -> Result<(), Error> {
-    let mut left = MAX_UNPACKED;
-    if archive.decompressed_size().is_some_and(|size| size > left.into()) {
-        return Err(Error::TooLarge);
-    }
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(Error::damaged)?;
-        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(Error::damaged)?;
-        left = left.checked_sub(size).ok_or(Error::TooLarge)?;
-    }
-    Ok(())
 }

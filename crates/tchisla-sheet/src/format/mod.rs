@@ -12,6 +12,7 @@ mod lines;
 mod ods;
 mod text;
 mod xls_size;
+mod xlsx_package;
 mod xml;
 
 use std::io::{Cursor, Read};
@@ -65,8 +66,9 @@ fn read_any(input: &mut dyn Read, reader: &mut Reader<'_>) -> Result<(), Error> 
         } else if has("content.xml") {
             ods::worksheets(&mut archive)?
         } else if has("[Content_Types].xml") && !has("ppt/presentation.xml") {
-            limits::check_unpacked(&mut archive)?;
-            excel::xlsx_worksheets(&bytes)?
+            excel::xlsx_worksheets(
+                xlsx_package::prepared(&mut archive)?.as_ref().unwrap_or(&bytes),
+            )?
         } else {
             return Err(Error::UnknownFormat);
         }

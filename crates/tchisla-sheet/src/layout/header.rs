@@ -15,6 +15,9 @@ use crate::{Error, Found, Layout, Reason};
 /// How many rows beneath a header are looked at for evidence.
 pub(super) const SAMPLE: usize = 200;
 
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+
 /// A row that may be a header.
 pub(super) struct Header<'a, 'b> {
     pub(super) cells: &'a [Cell],
@@ -31,7 +34,7 @@ pub(super) fn table(
     cells: &[Cell],
     below: Below<'_, '_>,
 ) -> Result<Option<Table>, Error> {
-    if cells.len() < 2 || cells.iter().filter(|cell| cell.is_typed()).count() < 2 {
+    if cells.len() > MAX_COLUMNS || cells.iter().filter(|cell| cell.is_typed()).count() < 2 {
         return Ok(None);
     }
     let mut header =
@@ -79,7 +82,12 @@ pub(super) fn table(
 
 impl Header<'_, '_> {
     pub(super) fn sample(&self) -> impl Iterator<Item = &[Cell]> {
-        let rows = self.sample.get_or_init(|| (0..SAMPLE).map_while(self.below).collect());
+        let is_again = |row: &[Cell]| {
+            row.iter().map(|cell| &cell.text).eq(self.cells.iter().map(|cell| &cell.text))
+        };
+        let rows = self.sample.get_or_init(|| {
+            (0..SAMPLE).map_while(self.below).take_while(|row| !is_again(row)).collect()
+        });
         rows.iter().map(|row| &**row).filter(|row| {
             row.iter().filter(|cell| !cell.text.is_empty() || cell.is_typed()).nth(1).is_some()
         })
@@ -135,13 +143,13 @@ impl Header<'_, '_> {
     /// Within a table, a row of bare numbers or excuses is no new header.
     fn may_follow(&self, table: &Table, layout: Layout) -> bool {
         let is_known = |column: usize| {
-            !matches!(self.roles[column], Role::Unknown | Role::Blank)
+            !matches!(self.roles[column], Role::Remark | Role::Unknown | Role::Blank)
                 && !has_digit(&self.cells[column].text)
         };
         let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
         let goes_on = (table.layout, layout) == (Layout::Across, Layout::Across)
             && (is_worded || !table.who.names_anyone() || self.roles[0] == Role::Blank);
-        goes_on || table.answers.is_empty() || (0..self.cells.len()).any(is_known)
+        goes_on || (0..self.cells.len()).any(is_known)
     }
 
     pub(super) fn names_people(&self) -> bool {

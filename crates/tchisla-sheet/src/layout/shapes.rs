@@ -203,9 +203,10 @@ impl Header<'_, '_> {
                 })
         };
         let is_person = |column: usize| may_be_name(name_in(&self.cells[column].text));
+        let names_people = self.names_people();
         others.retain(|&column| {
             self.has_arithmetic(column)
-                || (is_person(column) && !holds_marks(column) && !self.names_people())
+                || (is_person(column) && !holds_marks(column) && !names_people)
         });
         let has_evidence = others.iter().any(|&column| self.has_arithmetic(column));
         if others.is_empty()
@@ -218,20 +219,14 @@ impl Header<'_, '_> {
         let mut names = HashSet::new();
         let column = |&index: &usize| {
             let name = name_in(&self.cells[index].text);
-            // One heading alone may be a word for `answer`, so it joins no namesake of another file.
-            let id = if others.len() == 1 {
-                Some(reader.name.into())
-            } else {
-                (!names.insert(name.to_lowercase()) && !self.cells[index].is_merged)
-                    .then(|| format!("column {}", column_letters(index)))
+            let is_namesake = !names.insert(name.to_lowercase()) && !self.cells[index].is_merged;
+            let id = is_namesake.then(|| format!("column {}", column_letters(index)));
+            let owner = match others.len() {
+                1 if names_people || !is_person(index) => None,
+                // One heading alone may be a word for `answer`, so it joins no namesake of another file.
+                1 => Some(Owner::person(name, Some(reader.name), Naming::Heading)),
+                _ => Some(Owner::person(name, id.as_deref(), Naming::Heading)),
             };
-            let is_candidate = (others.len() > 1 || is_person(index))
-                && !self.has(|role| {
-                    role <= Role::Name(2)
-                        && !self.cells[index].text.contains(char::is_numeric)
-                        && others.len() == 1
-                });
-            let owner = is_candidate.then(|| Owner::person(name, id.as_deref(), Naming::Heading));
             AnswerColumn { owner, ..self.column(index, Which::Columns(which.clone())) }
         };
         Some(others.iter().map(column).collect())

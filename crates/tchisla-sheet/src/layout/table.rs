@@ -80,6 +80,7 @@ impl Table {
     /// Whether a row is plainly this table's, and so no header.
     pub(super) fn fits(&self, cells: &[Cell]) -> bool {
         match self.answers.first().map(|column| &column.which) {
+            _ if self.skip.is_some() => true,
             Some(Which::Columns(columns)) if !columns.is_empty() => {
                 has_digit(text_at(cells, columns[0]))
             }

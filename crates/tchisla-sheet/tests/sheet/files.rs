@@ -114,7 +114,7 @@ fn what_is_no_candidates_is_left_out_of_a_folder() {
         ("in/c.txt", "8#4: best\n  4+4  (2 digits)", Some(LeftOut::Report)),
         (
             "in/d.csv",
-            "candidate,target,answer,verdict,count\nAda,8,4+4,best,2",
+            "candidate,target,answer,verdict,count\nAda,4,4,best,1\nAda,8,4+4,best,2",
             Some(LeftOut::Report),
         ),
         (
