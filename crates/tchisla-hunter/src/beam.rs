@@ -69,7 +69,8 @@ impl<'a> Beam<'a> {
         if let Some(&place) = self.places.get(&number.residue) {
             let entry = &mut self.entries[place as usize];
             let (known, oddness) = (&mut entry.value, self.shape.oddness(&number));
-            if oddness < known.oddness {
+            // A residue with the wrong sign is another number's, and must not take its place.
+            if oddness < known.oddness && number.simplified().residue == number.residue {
                 *known = Value { number, origin, oddness, ..*known };
             }
             known.route_oddness = known.route_oddness.min(route_oddness.max(known.oddness));
