@@ -2,11 +2,11 @@
 
 use super::is_key_name;
 use super::table::{AnswerColumn, Table, Which};
-use crate::cell::Cell;
+use crate::cell::{Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number};
 use crate::wording::heading::Role;
 use crate::wording::label::{Kind, label};
-use crate::wording::person::{is_generic, may_be_name};
+use crate::wording::person::{is_generic, may_be_name, signature};
 use crate::wording::vocabulary::{TOTALS, words};
 use crate::{Layout, Reason};
 
@@ -54,6 +54,11 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
 
 /// Whether a row is one text that is not what its column holds: a title, a name, a line of its own.
 pub(super) fn stands_apart(table: &Table, cells: &[Cell]) -> bool {
+    if cells.iter().find(|cell| cell.is_typed()).is_some_and(|first| first.text.ends_with(':'))
+        && signature(&as_line(cells)).is_some()
+    {
+        return true;
+    }
     let mut typed = (0..cells.len()).filter(|&column| cells[column].is_typed());
     let (Some(column), None) = (typed.next(), typed.next()) else { return false };
     let (text, first) = (&cells[column].text, &table.answers[0]);

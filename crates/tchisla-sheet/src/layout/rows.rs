@@ -8,6 +8,7 @@ use super::{Owner, Reader, Sink};
 use crate::cell::{Below, Cell, as_line};
 use crate::wording::arithmetic::{is_bare_number, is_one_digit};
 use crate::wording::heading::Role;
+use crate::wording::label::label;
 use crate::wording::split::split_label;
 use crate::{Cause, Entry, KeyRow, Layout, Naming, Note, Place, Reason, Who, read_answer};
 
@@ -47,6 +48,12 @@ impl Reader<'_> {
         table.above.rows += 1;
 
         if stands_apart(table, cells) {
+            // It may be a name that we can't tell for one, so what follows is no longer the last person's.
+            if table.who.columns().any(|column| {
+                cells.get(column).is_some_and(|cell| cell.is_typed() && label(&cell.text).is_none())
+            }) {
+                table.above.owner = None;
+            }
             return self.lines(self.place(line, None), &as_line(cells), below);
         }
         if self.is_key() {

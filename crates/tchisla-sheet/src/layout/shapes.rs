@@ -172,6 +172,15 @@ impl Header<'_, '_> {
     /// A row a puzzle and a column a candidate.
     pub(super) fn down(&self, reader: &Reader<'_>) -> Option<Vec<AnswerColumn>> {
         let mut which = self.which();
+        // `Targets: 1, 7, 9` is a list.
+        if which.first().is_some_and(|&column| {
+            self.cells[column]
+                .text
+                .split_once(':')
+                .is_some_and(|(_, first)| is_bare_number(first.trim()))
+        }) {
+            return None;
+        }
         let is_other = |column: usize| match self.roles[column] {
             Role::Unknown => self.labels[column].is_none() || !which.is_empty(),
             Role::Name(_) => has_digit(&self.cells[column].text),

@@ -134,7 +134,8 @@ impl AnswerColumn {
         if let Some(text) =
             self.digit.map(|column| text_at(cells, column)).filter(|text| !text.is_empty())
         {
-            let digits = parse_digits(text).map_err(|error| bad_label("digit", text, error))?;
+            let digits = parse_digits(text.trim_end_matches(['s', '\'', '’']))
+                .map_err(|error| bad_label("digit", text, error))?;
             if digits.start() != digits.end()
                 || question.digit.is_some_and(|named| named != *digits.start())
             {

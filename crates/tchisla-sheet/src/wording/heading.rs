@@ -56,7 +56,9 @@ static ROLES: [(Words, Role); 24] = [
         Role::Name(2),
     ),
     (
-        Words::new("author speaker sender submittedby model modelname llm agent bot solver"),
+        Words::new(
+            "author speaker sender from by submittedby model modelname llm agent bot solver",
+        ),
         Role::Name(3),
     ),
     (Words::new("team teamname"), Role::Name(TEAM)),
@@ -134,7 +136,7 @@ fn listed(text: &str) -> Option<Role> {
 /// `Ada points`, `Teacher's solution`, `Checked by`.
 fn is_marking(heading: &str) -> bool {
     static ENDS: Words = Words::new("points score marks feedback key");
-    static STARTS: Words = Words::new("checked marked graded");
+    static STARTS: Words = Words::new("checked marked graded time duration");
     let (first, last) =
         (words(heading).next().unwrap_or_default(), words(heading).next_back().unwrap_or_default());
     let is_teachers = first.eq_ignore_ascii_case("teacher");

@@ -166,7 +166,8 @@ pub(crate) fn signature(line: &str) -> Option<Signature<'_>> {
         // `First: divide by 4` and a chat's `Student: is it 7?` sign nothing.
         let is_plausible = value.is_empty()
             || field.to_lowercase().contains("name")
-            || may_be_name(value)
+            || (may_be_name(value)
+                && (field.len() > "from".len() || value.starts_with(char::is_uppercase)))
             || value.contains('@')
             || is_bare_number(value);
         match role(field) {
@@ -189,6 +190,9 @@ fn split_field(text: &str) -> Option<(&str, &str)> {
         return field
             .ends_with("name")
             .then_some((field, &text[text[..end].len() - value.len()..]));
+    }
+    if let Some(name) = text.strip_prefix("Name ").filter(|name| looks_like_name(name)) {
+        return Some(("Name", name));
     }
     let (field, rest) = text.split_at(end);
     let marks = [":", "：", "- ", "– ", "=", "\t", "__"];
