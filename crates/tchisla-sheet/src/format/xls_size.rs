@@ -12,6 +12,7 @@ const WORKSHEET: u16 = 0x0085;
 const STRINGS: u16 = 0x00fc;
 const CONTINUE: u16 = 0x003c;
 const STRING_CELL: u16 = 0x00fd;
+const MERGED_CELLS: u16 = 0x00e5;
 const FORMULA_CELL: u16 = 0x0006;
 const SHARED_FORMULAS: [u16; 2] = [0x04bc, 0x0221];
 
@@ -47,6 +48,12 @@ pub(super) fn check(bytes: &[u8]) -> Result<(), Error> {
                         0
                     },
             )?;
+            // The library trusts this count, and panics where it is false.
+            if kind == MERGED_CELLS
+                && number::<2>(data, 0).is_none_or(|count| data.len() < 2 + 8 * count)
+            {
+                return Err(Error::damaged("its list of merged cells breaks off"));
+            }
             formulas += usize::from(kind == FORMULA_CELL);
             if SHARED_FORMULAS.contains(&kind) {
                 longest_shared = longest_shared.max(data.len());

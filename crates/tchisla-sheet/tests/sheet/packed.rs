@@ -32,6 +32,14 @@ fn a_document_gives_its_lists_superscripts_equations_and_tables() {
     insta::assert_snapshot!(read("a.docx", fixture("typed.docx"), &four_fours()).join("\n"));
 }
 
+#[test]
+fn a_false_count_of_merged_cells_is_refused() {
+    let mut xls = fixture("typed.xls");
+    let record = xls.windows(6).position(|bytes| bytes == [0xe5, 0, 10, 0, 1, 0]).unwrap();
+    xls[record + 4] = 2;
+    assert!(matches!(read_bytes(&xls, "a.xls", &Options::default()), Err(Error::Damaged(_))));
+}
+
 /// A fixture with some of its parts replaced.
 fn repacked(name: &str, parts: &[(&str, String)]) -> Vec<u8> {
     let mut old = zip::ZipArchive::new(Cursor::new(fixture(name))).unwrap();
