@@ -1,31 +1,41 @@
 //! Takes a batch of puzzles through the attempts, digit by digit, until each is settled or a limit
 //! stops it.
 
+use std::time::Duration;
+
 use tchisla_expr::{Digit, Expr};
 
-use crate::approach::approach;
+use crate::answers::{pad, provisional_answer};
 use crate::domain::Value;
-use crate::pad::pad;
+use crate::levels::Store;
+use crate::limits::{Stop, Watch};
+use crate::outcome::{Outcome, Progress};
 use crate::parallel::map_each;
-use crate::round::Round;
+use crate::round::{Round, THOROUGH_COUNT, demand};
 use crate::schedule::{Attempt, MAX_COUNT};
-use crate::search::Scope;
-use crate::store::Store;
-use crate::stores::{Demand, Stores};
-use crate::{Outcome, Progress, Stop};
+use crate::stock::Stock;
 
+/// The share of a complete search's time that a plain one may take before it.
+const BET_SHARE: f64 = 0.2;
+/// A complete search that takes less for each target, in nanoseconds, is not worth a bet.
+const BET_FROM: f64 = 30_000.0;
 /// Once one target's round takes this long, in nanoseconds, it gets a provisional answer.
 const LONG_ROUND: f64 = 100e6;
 /// The share of a round's time that goes to that answer, and the most that does.
-const APPROACH_SHARE: f64 = 0.05;
-const LONGEST_APPROACH: f64 = 1e9;
+const PROVISIONAL_SHARE: f64 = 0.05;
+const LONGEST_PROVISIONAL: f64 = 1e9;
 /// The time that the puzzles stopped by a limit share for their last answers.
-const LAST_APPROACH: f64 = 200e6;
+const LAST_PROVISIONAL: f64 = 200e6;
+/// However many they are, no more of them are begun this long after the time limit or a cancel.
+const GRACE: Duration = Duration::from_millis(400);
 
 pub(crate) struct Batch<'a> {
-    pub(crate) stores: &'a mut Stores,
+    pub(crate) stock: &'a mut Stock,
     pub(crate) attempts: &'a [Attempt],
     pub(crate) listener: &'a dyn Fn(Progress<'_>),
+    pub(crate) watch: &'a Watch,
+    /// The end of the time for last answers, once a call's watch has stopped it.
+    pub(crate) grace: &'a mut Option<Watch>,
     /// How many puzzles came before.
     pub(crate) finished: u64,
     /// How many batches like this one are still to be solved, itself included.
@@ -59,35 +69,31 @@ impl Batch<'_> {
             if outcome.stop.is_none() { job.open.push(outcome) } else { job.stopped.push(outcome) }
         }
         let is_open = |job: &&mut Job<'_>| !job.open.is_empty();
-        let digits = jobs.iter_mut().filter(is_open).count();
+        self.stock.digits = jobs.iter_mut().filter(is_open).count();
         while let Some(job) =
             jobs.iter_mut().filter(is_open).min_by(|a, b| a.spent.total_cmp(&b.spent))
         {
-            if let Err(stop) = self.advance(job, digits) {
+            if let Err(stop) = self.advance(job) {
                 job.open.iter_mut().for_each(|outcome| outcome.stop = Some(stop));
                 job.stopped.append(&mut job.open);
             }
         }
         let stopped: usize = jobs.iter().map(|job| job.stopped.len()).sum();
         let time = self
-            .stores
+            .stock
             .limits
             .effort
-            .map_or(LAST_APPROACH, |effort| effort.as_nanos() as f64 / 8.0);
+            .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
         for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
-            improve(
-                self.stores.small(job.digit, 0),
-                &mut job.stopped,
-                time / stopped as f64 / self.batches_left,
-            );
+            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / self.batches_left);
         }
     }
 
     /// Makes a job's next attempt, and closes the puzzles that it settles.
-    fn advance(&mut self, job: &mut Job<'_>, digits: usize) -> Result<(), Stop> {
-        let (exact, watch) = (self.stores.tiers[0].count(), self.stores.limits.watch());
+    fn advance(&mut self, job: &mut Job<'_>) -> Result<(), Stop> {
+        let (exact, watch) = (self.stock.tiers[0].count(), self.watch);
         let attempt = match self.attempts.get(job.next_attempt) {
-            Some(&attempt) if attempt.count <= self.stores.limits.max_count => attempt,
+            Some(&attempt) if attempt.count <= self.stock.limits.max_count => attempt,
             None if exact.is_none_or(|exact| exact > MAX_COUNT) => return Err(Stop::Size),
             _ => {
                 job.open.clear();
@@ -102,14 +108,15 @@ impl Batch<'_> {
             finished: self.finished,
         });
 
-        let ends_count =
-            attempt.tier + 1 == self.stores.tiers.len() && attempt.scope == Scope::Everything;
-        let demand = Demand { targets: job.open.len() as f64 * self.batches_left, digits };
-        let (store, budget) = self.stores.ready(job.digit, attempt, demand)?;
-        let round = Round::new(store, attempt, budget, &watch);
-        let mut answers = round
-            .run(&job.open.iter().map(|outcome| &outcome.puzzle.target).collect::<Vec<_>>())
-            .into_iter();
+        self.bet(job, attempt);
+        if job.open.is_empty() {
+            return Ok(());
+        }
+        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
+        let demand = demand(&targets, self.batches_left);
+        let (store, method) = self.stock.ready(job.digit, attempt, demand, watch)?;
+        let round = Round::new(store, attempt.count, method, demand, watch);
+        let mut answers = round.run(&targets).into_iter();
         let (time, is_last_count) = (round.time, store.ends_by(attempt.count));
         job.spent += time * job.open.len() as f64;
         job.open.retain_mut(|outcome| {
@@ -120,35 +127,81 @@ impl Batch<'_> {
         }
         watch.check()?;
 
-        if ends_count && exact.is_none() {
+        if attempt.tier + 1 == self.stock.tiers.len() && exact.is_none() {
             job.open.retain(|_| !is_last_count);
             job.open
                 .iter_mut()
                 .for_each(|outcome| outcome.lower_bound = usize::from(attempt.count) + 1);
         }
         if time > LONG_ROUND {
-            improve(
-                self.stores.small(job.digit, 0),
+            self.improve(
+                job.digit,
                 &mut job.open,
-                (time * APPROACH_SHARE).min(LONGEST_APPROACH),
+                (time * PROVISIONAL_SHARE).min(LONGEST_PROVISIONAL),
             );
         }
         job.open.retain(|outcome| !is_settled(outcome, exact));
         Ok(())
     }
 
+    /// A plain search on the levels at hand is a bet on sparing the complete one, and the level
+    /// that it would add.
+    fn bet(&mut self, job: &mut Job<'_>, attempt: Attempt) {
+        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
+        let demand = demand(&targets, self.batches_left);
+        let is_worth_it = attempt.count > THOROUGH_COUNT;
+        let Some((store, time)) = is_worth_it
+            .then(|| self.stock.before_growing(job.digit, attempt, demand))
+            .flatten()
+            .filter(|&(_, time)| time > BET_FROM * demand.targets)
+        else {
+            return;
+        };
+        let mut answers =
+            Round::bet(store, attempt.count, BET_SHARE * time / demand.targets, demand, self.watch)
+                .run(&targets)
+                .into_iter();
+        job.open.retain_mut(|outcome| {
+            !answers.next().flatten().is_some_and(|answer| self.accept(outcome, answer, attempt))
+        });
+    }
+
     /// Records an answer of the complete search, unless it is too short and can't be padded.
     fn accept(&mut self, outcome: &mut Outcome, answer: Expr, attempt: Attempt) -> bool {
-        match self.stores.tiers[0].count().filter(|&exact| exact != attempt.count) {
+        match self.stock.tiers[0].count().filter(|&exact| exact != attempt.count) {
             None => (outcome.answer, outcome.tier) = (Some(answer), Some(attempt.tier)),
             Some(exact) => {
                 let padded =
-                    pad(self.stores.small(outcome.puzzle.digit, attempt.tier), answer, exact);
+                    pad(self.stock.small(outcome.puzzle.digit, attempt.tier), answer, exact);
                 outcome.answer =
                     padded.filter(|padded| tchisla_exact::proves(padded, &outcome.puzzle.target));
             }
         }
         outcome.answer.is_some()
+    }
+
+    /// Spends about `time` nanoseconds on each puzzle for a shorter provisional answer.
+    fn improve(&mut self, digit: Digit, outcomes: &mut [&mut Outcome], time: f64) {
+        let longest = usize::from(self.stock.limits.max_count);
+        let longest = if longest < usize::from(u8::MAX) { longest } else { usize::MAX };
+        for outcomes in outcomes.chunks_mut(256) {
+            if self.watch.check().is_err()
+                && self.grace.get_or_insert_with(|| Watch::grace(GRACE)).check().is_err()
+            {
+                return;
+            }
+            let (store, watch) = (self.stock.small(digit, 0), self.watch);
+            let in_time = watch.check().is_ok();
+            map_each(true, outcomes.iter_mut().collect(), |outcome| {
+                // Once the limit strikes, only the short last answers are sought.
+                let time = if in_time && watch.check().is_err() {
+                    time.min(LAST_PROVISIONAL / 256.0)
+                } else {
+                    time
+                };
+                shorten(store, outcome, time, longest);
+            });
+        }
     }
 }
 
@@ -157,19 +210,15 @@ fn is_settled(outcome: &Outcome, exact: Option<u8>) -> bool {
     outcome.count().is_some_and(|count| exact.is_some() || count <= outcome.lower_bound)
 }
 
-/// Spends about `time` nanoseconds on each puzzle for a shorter provisional answer.
-fn improve(store: &Store, outcomes: &mut [&mut Outcome], time: f64) {
-    let exact = store.domain.rules.count();
-    map_each(true, outcomes.iter_mut().collect(), |outcome| {
-        let (target, to_beat) = (&outcome.puzzle.target, outcome.count().unwrap_or(usize::MAX));
-        let answer = approach(store, target, time).and_then(|answer| match exact {
-            Some(count) => pad(store, answer, count),
-            None => Some(answer),
-        });
-        let better = answer.filter(|answer| {
-            answer.digit_count() < to_beat && tchisla_exact::proves(answer, target)
-        });
-        outcome.answer = better.or(outcome.answer.take());
-        outcome.stop = outcome.stop.filter(|_| !is_settled(outcome, exact));
+fn shorten(store: &Store, outcome: &mut Outcome, time: f64, longest: usize) {
+    let (target, exact) = (&outcome.puzzle.target, store.domain.rules.count());
+    let longest = outcome.count().map_or(longest, |count| count - 1);
+    let answer = provisional_answer(store, target, time).and_then(|answer| match exact {
+        Some(count) => pad(store, answer, count),
+        None => Some(answer),
     });
+    let better = answer
+        .filter(|answer| answer.digit_count() <= longest && tchisla_exact::proves(answer, target));
+    outcome.answer = better.or(outcome.answer.take());
+    outcome.stop = outcome.stop.filter(|_| !is_settled(outcome, exact));
 }

@@ -10,22 +10,19 @@
 //! assert_eq!(outcome.answer.unwrap().to_string(), "√((√8+√8)^8)");
 //! ```
 
-mod approach;
+mod answers;
 mod batch;
 mod domain;
-mod essence;
-mod every;
+mod levels;
 mod limits;
+mod number;
 mod outcome;
-mod pad;
 mod parallel;
 mod round;
 mod schedule;
 mod search;
 mod solver;
-mod store;
-mod stores;
-mod tidy;
+mod stock;
 
 pub use limits::{Limits, Stop};
 pub use outcome::{Listing, Outcome, Progress, Status};

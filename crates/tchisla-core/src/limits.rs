@@ -9,7 +9,8 @@ use web_time::Instant;
 /// Limits on a [`Solver`](crate::Solver). The default has only a memory limit, of 2 GB.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    pub(crate) deadline: Option<Instant>,
+    time: Option<Duration>,
+    deadline: Option<Instant>,
     pub(crate) memory: fn() -> usize,
     pub(crate) fixed_memory: Option<usize>,
     pub(crate) effort: Option<Duration>,
@@ -20,6 +21,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
+            time: None,
             deadline: None,
             memory: || 2_000_000_000,
             fixed_memory: None,
@@ -31,14 +33,21 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// Stops searching once this much time has passed from now.
+    /// Gives each call of the solver this much time.
     #[must_use]
     pub fn time(mut self, time: Duration) -> Self {
-        self.deadline = Instant::now().checked_add(time);
+        self.time = Some(time);
         self
     }
 
-    /// Keeps the stored values within about this many bytes.
+    /// Stops every call of the solver at this moment.
+    #[must_use]
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        self.deadline = Some(deadline);
+        self
+    }
+
+    /// Keeps the stored values and the puzzles in hand within about this many bytes.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.fixed_memory = Some(bytes);
@@ -74,8 +83,13 @@ impl Limits {
         self
     }
 
+    /// Starts the clock for a call.
     pub(crate) fn watch(&self) -> Watch {
-        Watch { deadline: self.deadline, cancel: Some(self.cancel.clone()) }
+        let own = self.time.and_then(|time| Instant::now().checked_add(time));
+        Watch {
+            deadline: own.into_iter().chain(self.deadline).min(),
+            cancel: Some(self.cancel.clone()),
+        }
     }
 }
 
@@ -107,6 +121,7 @@ impl std::fmt::Display for Stop {
 }
 
 /// Looks out for the limits that can strike in the middle of a loop.
+#[derive(Clone)]
 pub(crate) struct Watch {
     deadline: Option<Instant>,
     cancel: Option<Arc<AtomicBool>>,
@@ -127,9 +142,8 @@ impl Watch {
         }
     }
 
-    /// The items until a limit strikes. The caller must [`check`](Self::check) afterwards.
-    pub(crate) fn over<T>(&self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        let in_time = |&(index, _): &(usize, T)| index % 1024 != 255 || self.check().is_ok();
-        items.enumerate().take_while(in_time).map(|(_, item)| item)
+    /// A watch that allows this much time from now, whatever has happened.
+    pub(crate) fn grace(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), cancel: None }
     }
 }

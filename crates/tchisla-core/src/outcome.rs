@@ -2,7 +2,7 @@
 
 use tchisla_expr::{Expr, Puzzle};
 
-use crate::Stop;
+use crate::limits::Stop;
 
 /// How far a puzzle was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

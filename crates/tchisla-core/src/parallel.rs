@@ -21,22 +21,3 @@ pub(crate) fn map_each<T: Send, U: Send>(
     results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
-
-/// Takes each item to a worker, of which there is one for each thread, and then finishes those.
-pub(crate) fn fold_each<T: Send, W: Send>(
-    parallel: bool,
-    items: impl Iterator<Item = T> + Send,
-    worker: impl Fn() -> W + Sync + Send,
-    take: impl Fn(&mut W, T) + Sync,
-    finish: impl Fn(W) + Sync + Send,
-) {
-    let step = |mut worker, item| {
-        take(&mut worker, item);
-        worker
-    };
-    if parallel {
-        items.par_bridge().fold(worker, step).for_each(finish);
-    } else {
-        finish(items.fold(worker(), step));
-    }
-}

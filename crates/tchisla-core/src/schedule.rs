@@ -2,9 +2,6 @@
 
 use tchisla_expr::{Feature, Rules};
 
-use crate::round::THOROUGH_COUNT;
-use crate::search::Scope;
-
 /// The most digits that the complete search tries.
 pub(crate) const MAX_COUNT: u8 = 120;
 /// Above this exact count, a shorter answer is sought first and padded.
@@ -15,14 +12,14 @@ const DIRECT_COUNT: u8 = 8;
 pub(crate) struct Attempt {
     pub(crate) tier: usize,
     pub(crate) count: u8,
-    pub(crate) scope: Scope,
 }
 
-/// The rules without their extras, then with one more at a time, in order of preference.
+/// The rules without the decimal point and what comes after it, then with one more at a time.
 pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
-    let mut tier = rules.extras().fold(rules, Rules::forbid);
+    let extras = Feature::ALL.into_iter().filter(|&feature| feature >= Feature::Decimal);
+    let mut tier = extras.clone().fold(rules, Rules::forbid);
     let mut tiers = vec![tier];
-    for extra in rules.extras().filter(|&extra| rules.allows(extra)) {
+    for extra in extras.filter(|&extra| rules.allows(extra)) {
         tier = tier.allow(extra);
         tiers.push(tier);
     }
@@ -30,23 +27,14 @@ pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
 }
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the
-/// tier matters. A search of everything, with the levels that it wants, is left to those puzzles
-/// that a plain one does not settle.
+/// tier matters.
 pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
-    let scopes = move |tier, count| {
-        let plain = (count > THOROUGH_COUNT && rules.allows(Feature::Sqrt)).then_some(Scope::Plain);
-        plain.into_iter().chain([Scope::Everything]).map(move |scope| Attempt {
-            tier,
-            count,
-            scope,
-        })
-    };
     let Some(exact) = rules.count() else {
         return (1..=MAX_COUNT)
-            .flat_map(|count| (0..tiers).flat_map(move |tier| scopes(tier, count)))
+            .flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count }))
             .collect();
     };
     let padded = (1..exact.saturating_sub(1)).filter(|_| exact > DIRECT_COUNT);
     let counts = padded.chain([exact]).filter(|count| (1..=MAX_COUNT).contains(count));
-    (0..tiers).flat_map(|tier| counts.clone().flat_map(move |count| scopes(tier, count))).collect()
+    (0..tiers).flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count })).collect()
 }

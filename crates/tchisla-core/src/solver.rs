@@ -2,26 +2,29 @@
 
 use std::ops::ControlFlow;
 
-use tchisla_expr::{Puzzle, Rules};
+use tchisla_expr::{Expr, Puzzle, Rules};
 
+use crate::answers::list_answers;
 use crate::batch::Batch;
-use crate::essence::simplest_different;
-use crate::every::Lister;
-use crate::round;
+use crate::limits::{Limits, Stop, Watch};
+use crate::outcome::{Listing, Outcome, Progress};
 use crate::schedule::{self, Attempt};
-use crate::search::Scope;
-use crate::stores::{Demand, Stores};
-use crate::{Limits, Listing, Outcome, Progress, Stop};
+use crate::search::Demand;
+use crate::stock::Stock;
 
-/// Puzzles solved together, and so the most that wait to be reported.
-const BATCH: usize = 4096;
+/// The fewest and the most puzzles that are solved together, and so wait to be reported.
+const BATCH: [usize; 2] = [256, 300_000];
+/// What a puzzle takes with its answer, and with the row that the caller makes of it.
+const PUZZLE_BYTES: usize = 1600;
+/// The puzzles in hand take up to one part in so many of the memory.
+const BATCH_SHARE: usize = 4;
 
 type Listener = Box<dyn Fn(Progress<'_>) + Send + Sync>;
 
 /// Finds best answers under one set of rules. It keeps what it has stored, so later puzzles of the
 /// same digit cost less. Large searches use the current `rayon` thread pool.
 pub struct Solver {
-    stores: Stores,
+    stock: Stock,
     attempts: Vec<Attempt>,
     listener: Listener,
 }
@@ -31,13 +34,13 @@ impl Solver {
     pub fn new(rules: Rules) -> Self {
         let tiers = schedule::tiers(rules);
         let attempts = schedule::attempts(rules, tiers.len());
-        Self { stores: Stores::new(tiers, Limits::default()), attempts, listener: Box::new(|_| {}) }
+        Self { stock: Stock::new(tiers, Limits::default()), attempts, listener: Box::new(|_| {}) }
     }
 
     /// Sets the limits, and forgets what was stored under the old ones.
     #[must_use]
     pub fn limits(self, limits: Limits) -> Self {
-        Self { stores: Stores::new(self.stores.tiers, limits), ..self }
+        Self { stock: Stock::new(self.stock.tiers, limits), ..self }
     }
 
     /// Sets a function to be called before each step of a search.
@@ -49,7 +52,7 @@ impl Solver {
     /// Solves one puzzle.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
         let mut batch = [Outcome::new(puzzle.clone())];
-        self.settle(&mut batch, 0, 1);
+        self.settle(&mut batch, 0, 1, &self.stock.limits.watch(), &mut None);
         let [outcome] = batch;
         outcome
     }
@@ -61,46 +64,89 @@ impl Solver {
         &mut self,
         puzzles: impl IntoIterator<Item = Puzzle>,
         expected: u64,
+        report: impl FnMut(&mut Self, Vec<Outcome>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.beat_each(puzzles.into_iter().map(|puzzle| (puzzle, None)), expected, report)
+    }
+
+    /// Like [`solve_each`](Self::solve_each), but a puzzle may come with an answer that is proved
+    /// and keeps the rules. That one stands unless a shorter one exists, which spares the search
+    /// its last and longest count.
+    pub fn beat_each<B>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = (Puzzle, Option<Expr>)>,
+        expected: u64,
         mut report: impl FnMut(&mut Self, Vec<Outcome>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (mut puzzles, mut finished) = (puzzles.into_iter(), 0);
+        let (watch, mut grace) = (self.stock.limits.watch(), None);
         loop {
-            let mut batch: Vec<Outcome> = puzzles.by_ref().take(BATCH).map(Outcome::new).collect();
-            if batch.is_empty()
-                || (finished > 0 && self.stores.limits.watch().check() == Err(Stop::Cancelled))
-            {
+            let stop = watch.check().err();
+            if finished > 0 && stop == Some(Stop::Cancelled) {
                 return ControlFlow::Continue(());
             }
-            self.settle(&mut batch, finished, expected);
+            let len = if stop.is_some() { BATCH[0] } else { self.batch_len(expected, finished) };
+            let mut batch: Vec<Outcome> = puzzles
+                .by_ref()
+                .take(len)
+                .map(|(puzzle, answer)| Outcome { answer, ..Outcome::new(puzzle) })
+                .collect();
+            if batch.is_empty() {
+                return ControlFlow::Continue(());
+            }
+            self.settle(&mut batch, finished, expected, &watch, &mut grace);
             finished += batch.len() as u64;
             report(self, batch)?;
         }
     }
 
-    /// Up to `limit` different answers with as many digits as the outcome's, simplest first.
-    /// Answers that differ only by order, grouping or signs are one.
-    pub fn all_answers(&mut self, outcome: &Outcome, limit: usize) -> Listing {
-        let (mut answers, watch) =
-            (Vec::from_iter(outcome.answer.clone()), self.stores.limits.watch());
-        let mut list = || {
-            let count = outcome.count().and_then(|count| count.try_into().ok());
-            let (tier, count) = outcome.tier.zip(count).ok_or(Stop::Size)?;
-            let (attempt, Puzzle { target, digit }) =
-                (Attempt { tier, count, scope: Scope::Everything }, &outcome.puzzle);
-            let store = self.stores.grown(*digit, attempt, Demand { targets: 1.0, digits: 1 })?;
-            let goal = round::goal(store, target).ok_or(Stop::Size)?;
-            let trees = Lister::new(store, &watch, limit.max(1)).list(goal, count, Vec::new());
-            answers.extend(trees.into_iter().filter_map(|tree| round::prove(store, tree, target)));
-            watch.check()
+    /// Large batches are far quicker. But the first rows of a long run should come soon, and more
+    /// may come than were expected.
+    fn batch_len(&self, expected: u64, finished: u64) -> usize {
+        let wanted = match expected.saturating_sub(finished) {
+            left @ 1..=100_000 => left,
+            _ => (3 * finished).max(20_000),
         };
-        let stop = if outcome.answer.is_some() { list().err() } else { outcome.stop };
-        Listing { answers: simplest_different(answers, limit), stop }
+        let wanted = wanted.min(BATCH[1] as u64) as usize;
+        let fitting =
+            self.stock.memory(wanted * PUZZLE_BYTES * BATCH_SHARE) / BATCH_SHARE / PUZZLE_BYTES;
+        wanted.min(fitting).max(BATCH[0])
     }
 
-    fn settle(&mut self, outcomes: &mut [Outcome], finished: u64, expected: u64) {
+    /// Up to `limit` different answers with as many digits as the outcome's, the plainest first.
+    /// Answers that differ only by order, grouping, signs or where roots stand are one.
+    pub fn all_answers(&mut self, outcome: &Outcome, limit: usize) -> Listing {
+        let Some(first) = outcome.answer.clone() else {
+            return Listing { answers: Vec::new(), stop: outcome.stop };
+        };
+        let (watch, Puzzle { target, digit }) = (self.stock.limits.watch(), &outcome.puzzle);
+        let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
+        let attempt = outcome.tier.zip(first.digit_count().try_into().ok()).ok_or(Stop::Size);
+        let store = watch.check().and(attempt).and_then(|(tier, count)| {
+            self.stock.ready(*digit, Attempt { tier, count }, Demand::ONE, &watch)
+        });
+        let (answers, stop) = match store {
+            Ok((store, _)) => list_answers(store, &watch, target, first, limit, memory),
+            Err(stop) => (vec![first], Some(stop)),
+        };
+        Listing { answers, stop }
+    }
+
+    fn settle(
+        &mut self,
+        outcomes: &mut [Outcome],
+        finished: u64,
+        expected: u64,
+        watch: &Watch,
+        grace: &mut Option<Watch>,
+    ) {
         let batches_left =
             (expected.saturating_sub(finished) as f64 / outcomes.len() as f64).max(1.0);
-        let (stores, attempts, listener) = (&mut self.stores, &self.attempts[..], &*self.listener);
-        Batch { stores, attempts, listener, finished, batches_left }.settle(outcomes);
+        // Stores outlast the batch, so they leave room for the largest to come.
+        let largest =
+            if batches_left > 1.0 { self.batch_len(u64::MAX, expected) } else { outcomes.len() };
+        self.stock.reserved = largest * PUZZLE_BYTES;
+        let (stock, attempts, listener) = (&mut self.stock, &self.attempts[..], &*self.listener);
+        Batch { stock, attempts, listener, watch, grace, finished, batches_left }.settle(outcomes);
     }
 }

@@ -1,77 +1,162 @@
-//! Powers with fractional exponents, square roots and squares.
+//! A power and the square roots around it, as one step.
 
-use num_integer::Integer;
+use tchisla_expr::Feature;
 
-use super::perfect::{DEGREES, exact_root, may_be_power};
-use super::primes::indices;
-use super::{Domain, GIANT, Parts, Ratio, Value};
+use super::operations::Domain;
+use super::value::{RATIONAL, Value};
+use crate::number::{Fraction, Monomial, fingerprint};
 
-/// A value's size as B^`degree`, where B is no power of anything the search can write.
+/// The most square roots around a power.
+const MAX_ROOTS: u8 = 32;
+/// The largest numerator or denominator of the exponent that one step applies.
+const MAX_TERM: u64 = 1024;
+/// No power with more bits than this is in the domain: the largest anchor with small primes is
+/// 40!, and a giant has 32 bits more.
+pub(crate) const MAX_BITS: f32 = 192.0;
+/// Likewise without giants: a coefficient's bits, and some for a radical.
+const SMALL_BITS: f32 = 76.0;
+
+/// How a power of x with the operand e is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PowerForm {
+    /// The square roots around it.
+    pub(crate) roots: u8,
+    /// Whether e has a minus sign before it.
+    pub(crate) negated: bool,
+    /// Whether it is root(e,x), rather than x^e.
+    pub(crate) as_root: bool,
+}
+
+/// The exponent `num`/`den` that a whole step applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Exponent {
+    pub(crate) num: i32,
+    pub(crate) den: u32,
+    /// Whether the step makes something negative of a negative base, if it is defined there.
+    pub(crate) keeps_sign: Option<bool>,
+}
+
+impl Exponent {
+    pub(crate) fn size(self) -> f64 {
+        f64::from(self.num.abs()) / f64::from(self.den)
+    }
+
+    /// A quick test that no operand of an exponent fails.
+    pub(crate) fn may_come_of(operand: Value) -> bool {
+        let is_small = |term: u64| term >> term.trailing_zeros().min(63) <= MAX_TERM;
+        operand.fraction().is_some_and(|size| is_small(size.num) && is_small(size.den))
+    }
+
+    pub(crate) fn new(operand: Value, form: PowerForm) -> Option<Self> {
+        let size = operand.fraction().filter(|size| size.num != 0)?;
+        let written = if form.as_root { size.reciprocal() } else { size };
+        let applied = written.times(Fraction { num: 1, den: 1 << form.roots })?;
+        (applied.num.max(applied.den) <= MAX_TERM).then_some(())?;
+        let is_odd = written.num % 2 == 1;
+        let takes_negative = written.den == 1 && !form.as_root && !(is_odd && form.roots > 0);
+        let sign = if operand.negative != form.negated { -1 } else { 1 };
+        Some(Self {
+            num: sign * applied.num as i32,
+            den: applied.den as u32,
+            keeps_sign: takes_negative.then_some(is_odd),
+        })
+    }
+
+    /// Whether the power is negative, for a base of this sign, if it is defined.
+    #[inline]
+    pub(crate) fn sign(self, base_is_negative: bool) -> Option<bool> {
+        if base_is_negative { self.keeps_sign } else { Some(false) }
+    }
+}
+
+/// A value made ready for many powers.
+#[derive(Clone, Copy)]
 pub(crate) struct Factored {
-    /// Zero only for the value 1.
+    pub(crate) monomial: Monomial,
+    /// See [`Monomial::degree`].
     pub(crate) degree: u32,
-    pub(crate) base: Parts,
+    bits: f32,
+}
+
+impl Factored {
+    /// No power with a larger exponent is in the domain, as a giant if it `may_be_giant`.
+    #[inline]
+    pub(crate) fn largest_exponent(&self, may_be_giant: bool) -> f32 {
+        (if may_be_giant && self.monomial.rough.height() < 1 << 32 { MAX_BITS } else { SMALL_BITS })
+            / self.bits
+    }
+
+    /// A number that all powers of one number share, and its exponent in this one.
+    #[inline]
+    pub(crate) fn family(&self) -> Option<(u64, i64)> {
+        let base = self.monomial.root(self.degree.max(1))?;
+        let is_negative = match base.exponents.iter().find(|&&exponent| exponent != 0) {
+            Some(&leading) => leading < 0,
+            None => base.rough.num < base.rough.den,
+        };
+        let degree = i64::from(self.degree);
+        let (base, degree) =
+            if is_negative { (base.reciprocal(), -degree) } else { (base, degree) };
+        Some((
+            fingerprint(&base.exponents) ^ base.rough.num ^ base.rough.den.rotate_left(32),
+            degree,
+        ))
+    }
 }
 
 impl Domain {
-    /// Giants and zero have no such form.
-    pub(crate) fn factored(&self, value: Value) -> Option<Factored> {
-        let mut base = self.parts(value)?;
-        let common = base.present_shares().fold(0, |common: u32, (_, share)| {
-            let share = share.unsigned_abs();
-            if common.is_power_of_two() {
-                1 << (common | share).trailing_zeros()
-            } else {
-                common.gcd(&share)
-            }
+    /// The most digits in the exponent of a mixed power with `size` digits. It must be stored, so
+    /// only a short one may be the longer operand.
+    pub(crate) fn mix_exponent_size(&self, size: u8) -> u8 {
+        (2 + self.first_size).max(size / 2).min(size.saturating_sub(2))
+    }
+
+    /// Every way that the rules can write a power, those with the fewest roots first.
+    pub(crate) fn power_forms(&self) -> impl Iterator<Item = PowerForm> + Clone {
+        let most_roots = if self.allows(Feature::Sqrt) { MAX_ROOTS } else { 0 };
+        let forms = (0..=most_roots).flat_map(|roots| {
+            [(false, false), (true, false), (false, true), (true, true)]
+                .map(|(negated, as_root)| PowerForm { roots, negated, as_root })
         });
-        let mut degree = if base.rough == Ratio::ONE { common } else { 1 };
-        // The degree of the rest divides its count of twos as well.
-        let common = if common == 0 { base.rough.height().trailing_zeros() } else { common };
-        for prime in DEGREES {
-            let is_spent = prime > 2 && common.is_power_of_two() || (1..prime).contains(&common);
-            if base.rough.height() >> prime == 0 || is_spent {
-                break;
-            }
-            while common % (degree * prime) == 0
-                && may_be_power(base.rough.height(), prime)
-                && let Some(num) = exact_root(base.rough.num, prime)
-                && let Some(den) = exact_root(base.rough.den, prime)
-            {
-                (base.rough, degree) = (Ratio { num, den }, degree * prime);
-            }
-        }
-        if degree > 1 {
-            indices(base.present).for_each(|index| base.shares[index] /= degree as i16);
-        }
-        Some(Factored { degree, base })
+        forms.filter(|form| {
+            self.allows(if form.as_root { Feature::Root } else { Feature::Pow })
+                && !(form.negated && self.is_signed())
+        })
     }
 
-    /// The factored value to the power `p/q`. It has one only if `q` divides `p` times its degree.
-    pub(crate) fn raise(&self, value: &Factored, p: i32, q: u32) -> Option<Value> {
-        let (exponent, left) = (value.degree as i32 * p).div_rem(&(q as i32));
-        if left == 0 { self.power(&value.base, exponent) } else { None }
+    #[inline]
+    pub(crate) fn factored(&self, value: Value) -> Option<Factored> {
+        let monomial = self.monomial(value)?;
+        Some(Factored {
+            degree: monomial.degree(),
+            bits: self.classes.basis.bits(&monomial),
+            monomial,
+        })
     }
 
-    pub(crate) fn sqrt(&self, value: Value) -> Option<Value> {
-        if value.negative || !self.radicals.may_have_roots(value.class) {
-            return None;
-        }
-        if value.class == GIANT {
-            return self.giant_sqrt(value);
-        }
-        let parts = self.parts(value)?;
-        let rough =
-            Ratio { num: exact_root(parts.rough.num, 2)?, den: exact_root(parts.rough.den, 2)? };
-        self.power(&Parts { shares: parts.shares.map(|share| share / 2), rough, ..parts }, 1)
+    /// Whether a power with `size` digits may be a giant. Few are near an anchor, so none lasts.
+    #[inline]
+    pub(crate) fn has_giant_powers(&self, size: u8) -> bool {
+        size <= self.brief_size
     }
 
-    pub(crate) fn square(&self, value: Value) -> Option<Value> {
-        let class = self.radicals.product(value.class, value.class)?;
-        let (num, den) = (value.ratio.num.checked_pow(2)?, value.ratio.den.checked_pow(2)?);
-        // The carry may cancel, so the height is checked only after it.
-        let ratio =
-            Ratio { num, den }.mul(Ratio::integer(self.radicals.carry(value.class, class)))?;
-        Some(Value::new(ratio, class))
+    /// The size of a value to the exponent `num`/`den`.
+    #[inline]
+    pub(crate) fn power(&self, base: &Factored, num: i32, den: u32) -> Option<Value> {
+        self.value(&base.monomial.root(den)?.pow(num)?)
+    }
+
+    /// The operand for which a form applies this exponent.
+    pub(crate) fn exponent_operand(
+        &self,
+        size: Fraction,
+        negative: bool,
+        form: PowerForm,
+    ) -> Option<Value> {
+        let written = size.times(Fraction::integer(1 << form.roots))?;
+        let operand =
+            Value::new(if form.as_root { written.reciprocal() } else { written }, RATIONAL);
+        Some(operand.signed(negative != form.negated))
+            .filter(|operand| self.is_signed() || !operand.negative)
     }
 }

@@ -1,172 +1,198 @@
-//! Operators that cost no digit, forward and backward.
+//! The operators that cost no digit, forward and backward.
 
-use tchisla_expr::UnaryOp::{self, DoubleFactorial, Factorial, Gamma, Percent, Sqrt, Square};
+use std::sync::LazyLock;
 
-use super::giant::{GIANTS, bare};
-use super::{Domain, GIANT, Known, RATIONAL, Ratio, Residue, Value};
+use tchisla_expr::BinaryOp::{Div, Mul};
+use tchisla_expr::Feature;
+use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square};
 
-const OPS: [UnaryOp; 6] = [Sqrt, Factorial, Gamma, Percent, Square, DoubleFactorial];
-const MAX_CHAIN: u32 = 10;
+use super::factorial::Factorial;
+use super::operations::Domain;
+use super::value::{Known, Value};
+use crate::number::{Fraction, Residue};
 
-/// Roots and factorials soon run out of the domain, but these three can go on and on, multiplying
-/// the size of every level. So a chain may hold two percent signs, or one of the others.
-fn weight(op: UnaryOp) -> u32 {
-    match op {
-        Percent => 1,
-        Square | DoubleFactorial => 2,
-        _ => 0,
-    }
-}
-const MAX_WEIGHT: u32 = 2;
+const FACTORIAL_OPS: [UnaryOp; 3] = [UnaryOp::Factorial, Gamma, DoubleFactorial];
 
-/// Unary operators in a row, three bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Chain(u32);
+/// Smaller numbers have factorials that fit a word.
+pub(crate) const FIRST_LARGE_FACTORIAL: u64 = 21;
+/// A longer run of factors that ends in such a number does not fit one.
+const MAX_RUN: u64 = 19;
+const HUNDRED: Value = Value::integer(100);
 
-impl Chain {
-    pub(crate) fn len(self) -> u32 {
-        (u32::BITS - self.0.leading_zeros()).div_ceil(3)
-    }
-
-    /// The operators in the order that they were added.
-    pub(crate) fn ops(self) -> impl DoubleEndedIterator<Item = UnaryOp> {
-        (0..self.len()).rev().map(move |place| OPS[(self.0 >> (3 * place) & 7) as usize - 1])
-    }
-
-    pub(crate) fn last(self) -> Option<UnaryOp> {
-        self.ops().next_back()
-    }
-
-    /// Whether the chain is left untried on one of `+ - * /` of this size, because a percent sign
-    /// comes first and can move onto the operands. On three digits or more, a sign after roots is
-    /// left out as well: it would multiply the goals of every search.
-    #[inline]
-    pub(crate) fn skips_arithmetic(self, size: u8, from_outside: bool) -> bool {
-        let mut ops = self.ops().filter(|&op| op != Sqrt || size <= 2);
-        Some(Percent) == if from_outside { ops.next_back() } else { ops.next() }
-    }
-
-    /// The chain with one more operator, if there is room.
-    #[inline]
-    pub(crate) fn then(self, op: UnaryOp) -> Option<Self> {
-        let fits =
-            weight(op) == 0 || self.ops().map(weight).sum::<u32>() + weight(op) <= MAX_WEIGHT;
-        let code = OPS.iter().position(|&known| known == op)? as u32 + 1;
-        (fits && self.len() < MAX_CHAIN).then_some(Self(self.0 << 3 | code))
-    }
+/// What one of [`FACTORIAL_OPS`] makes of a whole number.
+pub(crate) fn factorial_of(op: UnaryOp, n: u64) -> Option<Factorial> {
+    let top = n.checked_sub((op == Gamma).into())?;
+    Some(Factorial { top, step: if op == DoubleFactorial { 2 } else { 1 } })
 }
 
-/// The factorial for step 1, the double factorial for step 2.
-fn product_down_from(n: u64, step: usize) -> Option<u64> {
-    (1..=n).rev().step_by(step).try_fold(1, u64::checked_mul)
-}
-
-/// The numbers for which [`product_down_from`] gives `product`.
-fn arguments(product: u64, step: usize) -> impl Iterator<Item = u64> {
-    let plausible = product < 15 || product.is_multiple_of(if step == 1 { 24 } else { 3 });
-    let products =
-        (0..).map_while(move |n| Some((n, product_down_from(n, step).filter(|_| plausible)?)));
-    products
-        .take_while(move |&(_, found)| found <= product)
-        .filter(move |&(_, found)| found == product)
-        .map(|(n, _)| n)
-}
+/// For each step, the factorials that fit a word, by their top.
+static SMALL_FACTORIALS: LazyLock<[Vec<u64>; 2]> = LazyLock::new(|| {
+    [1, 2].map(|step| (0..).map_while(|top| Factorial { top, step }.product_above(0)).collect())
+});
 
 impl Domain {
-    /// Whether the rules have operators of which a chain may hold only so many.
+    pub(crate) fn factorial_ops(&self) -> impl Iterator<Item = UnaryOp> + Clone {
+        FACTORIAL_OPS.into_iter().filter(|op| self.allows(op.feature()))
+    }
+
     #[inline]
-    pub(crate) fn is_rationed(&self) -> bool {
-        OPS.into_iter().any(|op| weight(op) > 0 && self.allows(op.feature()))
+    pub(crate) fn square_root(&self, value: Value) -> Option<Value> {
+        (!value.negative).then_some(())?;
+        self.value(&self.monomial(value)?.root(2)?)
     }
 
-    fn unary_ops(&self, chain: Chain) -> impl Iterator<Item = (UnaryOp, Chain)> {
-        OPS.into_iter()
-            .filter(|op| self.allows(op.feature()))
-            .filter_map(move |op| Some((op, chain.then(op)?)))
+    #[inline]
+    pub(crate) fn square(&self, value: Value, size: u8) -> Option<Value> {
+        match value.fraction().and_then(|size| size.pow(2)) {
+            Some(square) => Some(Value::new(square, value.class)),
+            None => self.operand(Mul, value, value, size),
+        }
     }
 
-    /// Calls `visit` with each different value that one more operator makes of `of`.
-    pub(crate) fn images(&self, of: Known, chain: Chain, mut visit: impl FnMut(Known, Chain)) {
-        let value = of.value;
-        for (op, chain) in self.unary_ops(chain) {
-            let mut visit = |image: Option<Known>| {
-                image
-                    .filter(|image| image.value != value)
-                    .into_iter()
-                    .for_each(|image| visit(image, chain));
-            };
-            let known = |value: Option<Value>| value.map(|value| self.known(value));
-            match (op, value.natural()) {
-                (Sqrt, _) => visit(known(self.sqrt(value))),
-                (Square, _) => visit(
-                    self.square(value)
-                        .map(|value| Known { value, residue: of.residue * of.residue }),
-                ),
-                (Percent, _) => visit(self.scale(of, self.hundredth)),
-                (DoubleFactorial, Some(n)) => {
-                    visit(known(product_down_from(n, 2).map(Value::integer)))
-                }
-                (Factorial, Some(n)) | (Gamma, Some(n @ 1..)) => {
-                    let n = n - u64::from(op == Gamma);
-                    visit(known(product_down_from(n, 1).map(Value::integer)));
-                    visit(known(GIANTS.contains(&n).then(|| bare(n as u16))));
-                }
-                _ => {}
+    fn factorial_values(&self, factorial: Factorial, mut visit: impl FnMut(Value)) {
+        let small = usize::try_from(factorial.top).ok();
+        match small.and_then(|top| SMALL_FACTORIALS[factorial.step as usize - 1].get(top)) {
+            Some(&product) => visit(Value::integer(product)),
+            None => self.giants.of_factorial(factorial).for_each(visit),
+        }
+    }
+
+    /// Calls `visit` with each different value that one operator makes of `of`.
+    #[inline]
+    pub(crate) fn images(&self, of: Value, size: u8, mut visit: impl FnMut(UnaryOp, Value)) {
+        let mut offer = |op, image: Option<Value>| {
+            image.filter(|&image| image != of).into_iter().for_each(|image| visit(op, image));
+        };
+        if self.allows(Feature::Sqrt) {
+            offer(Sqrt, self.square_root(of));
+        }
+        if self.allows(Feature::Square) {
+            offer(Square, self.square(of, size));
+        }
+        if self.allows(Feature::Percent) {
+            offer(Percent, self.arithmetic(Div, of, HUNDRED, size));
+        }
+        for (n, op) in
+            of.natural().into_iter().flat_map(|n| self.factorial_ops().map(move |op| (n, op)))
+        {
+            if let Some(factorial) = factorial_of(op, n) {
+                self.factorial_values(factorial, |image| offer(op, Some(image)));
             }
         }
     }
 
     /// Calls `visit` with each different value of which one operator makes `of`.
-    pub(crate) fn preimages(&self, of: Known, chain: Chain, mut visit: impl FnMut(Known, Chain)) {
-        let value = of.value;
-        for (op, chain) in self.unary_ops(chain) {
-            let mut visit = |source: Option<Known>| {
-                source
-                    .filter(|source| source.value != value)
-                    .into_iter()
-                    .for_each(|source| visit(source, chain));
-            };
-            let integer = |n: u64| Some(self.known(Value::integer(n + u64::from(op == Gamma))));
-            match (op, value.natural()) {
-                (Percent, _) => visit(self.scale(of, self.known(Value::integer(100)))),
-                _ if value.negative => {}
-                (Sqrt, _) => {
-                    let residue = of.residue * of.residue;
-                    for square in [self.square(value), self.giant_square(value)] {
-                        visit(square.map(|value| Known { value, residue }));
-                    }
-                }
-                (Square, _) => {
-                    let root = self.sqrt(value);
-                    visit(root.map(|root| self.known(root)));
-                    visit(
-                        root.filter(|_| self.is_signed()).map(|root| self.known(root.signed(true))),
-                    );
-                }
-                (DoubleFactorial, Some(product)) => {
-                    arguments(product, 2).for_each(|n| visit(integer(n)))
-                }
-                (Factorial | Gamma, Some(product)) => {
-                    arguments(product, 1).for_each(|n| visit(integer(n)))
-                }
-                (Factorial | Gamma, None) if value.class == GIANT && value.ratio == Ratio::ONE => {
-                    visit(integer(value.factorial.into()));
-                }
-                _ => {}
+    #[inline]
+    pub(crate) fn preimages(&self, of: Known, size: u8, mut visit: impl FnMut(UnaryOp, Known)) {
+        let Known { value, residue } = of;
+        let mut offer = |op, source: Option<Known>| {
+            source
+                .filter(|source| source.residue != residue)
+                .into_iter()
+                .for_each(|source| visit(op, source));
+        };
+        if self.allows(Feature::Percent) {
+            let source = self.operand(Mul, value, HUNDRED, size);
+            offer(
+                Percent,
+                source.map(|value| Known { value, residue: residue * Residue::of(100) }),
+            );
+        }
+        if value.negative {
+            return;
+        }
+        if self.allows(Feature::Sqrt) {
+            offer(
+                Sqrt,
+                self.square(value, size).map(|value| Known { value, residue: residue * residue }),
+            );
+        }
+        if let Some(root) = self.allows(Feature::Square).then(|| self.square_root(value)).flatten()
+        {
+            offer(Square, Some(self.known(root)));
+            offer(Square, self.is_signed().then(|| self.known(root.signed(true))));
+        }
+        if self.may_be_factorial(value) {
+            let equal = self.factorials().iter().filter(|(_, known)| known.residue == residue);
+            for (&(factorial, _), op) in
+                equal.flat_map(|entry| self.factorial_ops().map(move |op| (entry, op)))
+            {
+                let n = factorial.top + u64::from(op == Gamma);
+                let source = (factorial_of(op, n) == Some(factorial)).then(|| Value::integer(n));
+                offer(op, source.map(|source| self.known(source)));
             }
         }
     }
 
-    /// Only a rational takes a percent sign. In a product the sign can move to a rational factor.
-    fn scale(&self, of: Known, by: Known) -> Option<Known> {
-        let value = self.mul(of.value, by.value).filter(|value| value.class == RATIONAL)?;
-        Some(Known { value, residue: of.residue * by.residue })
+    /// A quick test that no factorial fails.
+    #[inline]
+    fn may_be_factorial(&self, value: Value) -> bool {
+        let is_small = |n| {
+            let steps = 1 + usize::from(self.allows(Feature::DoubleFactorial));
+            SMALL_FACTORIALS[..steps].iter().any(|products| products.contains(&n))
+        };
+        match value.natural() {
+            Some(n) => (n < 15 || n.is_multiple_of(3)) && is_small(n),
+            None => value.is_giant(),
+        }
     }
-}
 
-pub(super) fn hundredth() -> Known {
-    Known {
-        value: Value::new(Ratio::integer(100).recip(), RATIONAL),
-        residue: Residue::inverse_of(100),
+    /// Every factorial in the domain that the rules can write.
+    pub(crate) fn factorials(&self) -> &[(Factorial, Known)] {
+        self.factorials.get_or_init(|| {
+            let mut found: Vec<(Factorial, Value)> = Vec::new();
+            for step in (1..=2).filter(|&step| self.has_factorial(step)) {
+                for factorial in
+                    self.giants.factorial_tops(step).into_iter().map(|top| Factorial { top, step })
+                {
+                    self.factorial_values(factorial, |value| found.push((factorial, value)));
+                }
+            }
+            let residues = self.residues(found.iter().map(|&(_, value)| value));
+            let known = |((factorial, value), residue)| (factorial, Known { value, residue });
+            found.into_iter().zip(residues).map(known).collect()
+        })
+    }
+
+    /// Calls `visit` with the tops and the step of each two factorials, the first beyond a word,
+    /// whose quotient is `product`.
+    #[inline]
+    pub(crate) fn factor_runs(&self, product: u64, mut visit: impl FnMut(u64, u64, u64)) {
+        // n!/(n−1)! is n, and so of use only to spend digits.
+        let shortest = if self.is_fewest() { 2 } else { 1 };
+        for step in (1..=2).filter(|&step| self.has_factorial(step)) {
+            for length in shortest..=MAX_RUN {
+                // The product of so many numbers in a row is a multiple of that number's factorial.
+                if step == 1 && !product.is_multiple_of(SMALL_FACTORIALS[0][length as usize]) {
+                    break;
+                }
+                let middle = match length {
+                    1 => product,
+                    2 => (product as f64).sqrt() as u64,
+                    _ => (product as f64).powf(1.0 / length as f64) as u64,
+                };
+                let near = middle.saturating_add((length - 1) * step / 2);
+                if near.saturating_add(length) < FIRST_LARGE_FACTORIAL {
+                    break;
+                }
+                for top in near.max(FIRST_LARGE_FACTORIAL)..=near.saturating_add(length * step / 2)
+                {
+                    let bottom = top.checked_sub(length * step);
+                    let is_run = |&bottom: &u64| {
+                        Factorial { top, step }.product_above(bottom) == Some(product)
+                    };
+                    bottom.filter(is_run).into_iter().for_each(|bottom| visit(top, bottom, step));
+                }
+            }
+        }
+    }
+
+    fn has_factorial(&self, step: u64) -> bool {
+        self.factorial_ops().any(|op| factorial_of(op, 1).is_some_and(|one| one.step == step))
+    }
+
+    /// The quotient of two factorials of whole numbers, however large they are.
+    pub(crate) fn factorial_ratio(&self, ops: [UnaryOp; 2], numbers: [u64; 2]) -> Option<Fraction> {
+        factorial_of(ops[0], numbers[0])?.over(factorial_of(ops[1], numbers[1])?)
     }
 }

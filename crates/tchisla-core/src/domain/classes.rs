@@ -1,0 +1,142 @@
+//! The radicals that values may have, and how they multiply.
+
+use std::sync::OnceLock;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::value::{Class, RATIONAL};
+use crate::number::{Basis, Exponents, Fraction, Monomial, PRIME_COUNT, Residue, fingerprint};
+
+/// A place has ten bits for its class.
+const MAX_CLASSES: usize = 1024;
+
+/// A product of small primes to exponents from 0 up to, but not including, 1.
+pub(super) struct Radical {
+    pub(super) exponents: Exponents,
+    pub(super) residue: Residue,
+    pub(super) magnitude: f64,
+    /// Its reciprocal is the radical of this class over this whole number.
+    reciprocal: (Class, u64),
+}
+
+/// The rational class comes first. With each radical they hold its square and its reciprocal.
+pub(crate) struct Classes {
+    radicals: Vec<Radical>,
+    by_exponents: HashMap<u64, Class>,
+    /// The fingerprints of the radicals that have an odd power among these.
+    odd_roots: OnceLock<HashSet<u64>>,
+    pub(crate) basis: Basis,
+}
+
+impl Classes {
+    /// The classes of these numbers, as far as there is room.
+    pub(super) fn new(basis: Basis, numbers: &[Monomial]) -> Self {
+        let mut classes = Self {
+            radicals: Vec::new(),
+            by_exponents: HashMap::new(),
+            odd_roots: OnceLock::new(),
+            basis,
+        };
+        let roots = basis.primes.map(|prime| Residue::of(prime).root(basis.parts.unsigned_abs()));
+        [Monomial::ONE].iter().chain(numbers).for_each(|number| classes.add(number, &roots));
+        classes
+    }
+
+    /// `roots` has each prime's residue to the exponent of one part.
+    fn add(&mut self, number: &Monomial, roots: &[Residue; PRIME_COUNT]) {
+        let root = Monomial { exponents: self.basis.radical(number), rough: Fraction::ONE };
+        let sides = [root.exponents, self.basis.radical(&root.reciprocal())];
+        let Some(primes) = self.basis.product_where(|at| root.exponents[at] != 0) else { return };
+        // Squares add two classes each, and there are fewer of them than bits in `parts`.
+        if self.find(&root.exponents).is_some() || self.radicals.len() + 32 > MAX_CLASSES {
+            return;
+        }
+        let (first, count) = (self.len(), if sides[0] == sides[1] { 1 } else { 2 });
+        for (side, exponents) in (0..count).zip(sides) {
+            let (mut residue, mut magnitude) = (Residue::ONE, 1.0);
+            for at in (0..PRIME_COUNT).filter(|&at| exponents[at] != 0) {
+                residue = residue * roots[at].pow(exponents[at].unsigned_abs());
+                magnitude *= (self.basis.primes[at] as f64)
+                    .powf(f64::from(exponents[at]) / f64::from(self.basis.parts));
+            }
+            let reciprocal = (first + count - 1 - side, primes);
+            self.by_exponents.insert(fingerprint(&exponents), first + side);
+            self.radicals.push(Radical { exponents, residue, magnitude, reciprocal });
+        }
+        root.pow(2).iter().for_each(|square| self.add(square, roots));
+    }
+
+    pub(crate) fn len(&self) -> Class {
+        self.radicals.len() as Class
+    }
+
+    #[inline]
+    pub(super) fn radical(&self, class: Class) -> &Radical {
+        &self.radicals[usize::from(class)]
+    }
+
+    #[inline]
+    pub(super) fn find(&self, exponents: &Exponents) -> Option<Class> {
+        self.by_exponents.get(&fingerprint(exponents)).copied()
+    }
+
+    /// The class of a radical's reciprocal, and the whole number that then stands below the line.
+    #[inline]
+    pub(crate) fn reciprocal(&self, class: Class) -> (Class, u64) {
+        self.radical(class).reciprocal
+    }
+
+    /// The class of the product of two radicals.
+    #[inline]
+    pub(crate) fn product(&self, a: Class, b: Class) -> Option<Class> {
+        match (a, b) {
+            (RATIONAL, class) | (class, RATIONAL) => Some(class),
+            _ => {
+                let (a, b) = (&self.radical(a).exponents, &self.radical(b).exponents);
+                let wrapped =
+                    |sum: i32| if sum < self.basis.parts { sum } else { sum - self.basis.parts };
+                self.find(&std::array::from_fn(|at| wrapped(a[at] + b[at])))
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn quotient(&self, a: Class, b: Class) -> Option<Class> {
+        self.product(a, self.reciprocal(b).0)
+    }
+
+    /// The whole number that comes out of the product of two radicals.
+    #[inline]
+    pub(super) fn carry(&self, a: Class, b: Class) -> Option<u64> {
+        let (a, b) = (&self.radical(a).exponents, &self.radical(b).exponents);
+        self.basis.product_where(|at| a[at] + b[at] >= self.basis.parts)
+    }
+
+    /// Whether some odd power of a number could have a class.
+    #[inline]
+    pub(crate) fn may_have_odd_power(&self, number: &Monomial) -> bool {
+        // Where every radical's order is a power of two, odd powers can be undone by odd powers.
+        let odd_roots = || {
+            let mut all = HashSet::new();
+            for radical in &self.radicals {
+                let mut power = radical.exponents;
+                while all.insert(fingerprint(&power)) {
+                    power = std::array::from_fn(|at| {
+                        (power[at] + 2 * radical.exponents[at]) % self.basis.parts
+                    });
+                }
+            }
+            all
+        };
+        !self.basis.parts.unsigned_abs().is_power_of_two()
+            || self
+                .odd_roots
+                .get_or_init(odd_roots)
+                .contains(&fingerprint(&self.basis.radical(number)))
+    }
+
+    pub(crate) fn power(&self, class: Class, exponent: i32) -> Option<Class> {
+        let root = Monomial { exponents: self.radical(class).exponents, rough: Fraction::ONE };
+        self.find(&self.basis.radical(&root.pow(exponent)?))
+    }
+}

@@ -1,0 +1,105 @@
+//! The values of one class that take one number of digits.
+
+use hashbrown::HashTable;
+
+use super::recipe::{Recipe, value_cost};
+use crate::domain::{Known, Value};
+use crate::number::Residue;
+
+/// The ways in which a value is known to come apart. They spare a search some steps: see
+/// `search::pruning`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Compound {
+    /// Of a small rational and the rest.
+    pub(crate) is_product: bool,
+    pub(crate) is_sum: bool,
+    /// The square root of another value of its size.
+    pub(crate) is_root: bool,
+    /// A small rational times or over such a root.
+    pub(crate) is_scaled_root: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Bucket {
+    pub(crate) values: Vec<Value>,
+    pub(crate) residues: Vec<Residue>,
+    /// Filled once the level is complete.
+    pub(crate) inverses: Vec<Residue>,
+    /// The plainest way found to make each value.
+    pub(crate) recipes: Vec<Recipe>,
+    pub(crate) compounds: Vec<Compound>,
+    by_residue: HashTable<u32>,
+}
+
+impl Bucket {
+    /// What a value takes here, with its share of a table that is half full.
+    pub(crate) const VALUE_BYTES: usize =
+        size_of::<(Value, Residue, Residue)>() + size_of::<(Recipe, Compound)>() + 10;
+
+    pub(crate) fn with_capacity(len: usize) -> Self {
+        Self {
+            values: Vec::with_capacity(len),
+            residues: Vec::with_capacity(len),
+            inverses: Vec::new(),
+            recipes: Vec::with_capacity(len),
+            compounds: Vec::with_capacity(len),
+            by_residue: HashTable::with_capacity(len),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    #[inline]
+    pub(crate) fn known(&self, index: usize) -> Known {
+        Known { value: self.values[index], residue: self.residues[index] }
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, residue: Residue) -> Option<usize> {
+        let is_it = |&index: &u32| self.residues[index as usize] == residue;
+        self.by_residue.find(residue.table_hash(), is_it).map(|&index| index as usize)
+    }
+
+    /// Whether a value is the square root of another of its size.
+    #[inline]
+    pub(crate) fn is_root(&self, index: usize) -> bool {
+        self.compounds[index].is_root
+    }
+
+    /// Adds a value, or keeps the plainer recipe if it is here already. Only a new one is worked
+    /// out, by `value`. The recipe's cost lacks that of the value itself.
+    #[inline]
+    pub(crate) fn offer(
+        &mut self,
+        residue: Residue,
+        mut recipe: Recipe,
+        compound: Compound,
+        value: impl FnOnce() -> Option<Value>,
+    ) {
+        if let Some(index) = self.find(residue) {
+            let known = &mut self.compounds[index];
+            known.is_product |= compound.is_product;
+            known.is_sum |= compound.is_sum;
+            known.is_root |= compound.is_root;
+            known.is_scaled_root |= compound.is_scaled_root;
+            if recipe.cost < self.recipes[index].cost {
+                recipe.cost += value_cost(self.values[index]);
+                if recipe.cost < self.recipes[index].cost {
+                    self.recipes[index] = recipe;
+                }
+            }
+        } else if let Some(value) = value() {
+            let (residues, index) = (&self.residues, self.values.len() as u32);
+            let rehash = |&index: &u32| residues[index as usize].table_hash();
+            self.by_residue.insert_unique(residue.table_hash(), index, rehash);
+            recipe.cost += value_cost(value);
+            self.values.push(value);
+            self.residues.push(residue);
+            self.recipes.push(recipe);
+            self.compounds.push(compound);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Bloom filters of residues, and the loop that probes them, where searches spend their time.
+
+use std::ops::{Add, Mul};
+
+use multiversion::multiversion;
+
+use crate::number::{First, Key, Residue};
+
+/// Small filters stay in the cache even if they are roomy, and then let fewer strangers through.
+const ROOMY_KEYS: usize = 1 << 16;
+/// The probes that are worked out together, in vector instructions where the processor has them.
+const BLOCK: usize = 16;
+
+/// How a probe is made of two residues.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Combine {
+    Sum,
+    Product,
+}
+
+impl Combine {
+    #[inline]
+    pub(crate) fn apply<T: Add<Output = T> + Mul<Output = T>>(self, a: T, b: T) -> T {
+        match self {
+            Self::Sum => a + b,
+            Self::Product => a * b,
+        }
+    }
+}
+
+/// A filter with all the bits of a key in one word, so that a probe is one load.
+#[derive(Default)]
+pub(crate) struct Sieve(Vec<u32>);
+
+#[inline(always)]
+fn word_and_bits(key: Key, words: u32) -> (u32, u32) {
+    let word = (u64::from(key).wrapping_mul(u64::from(words)) >> 30) as u32;
+    let mixed = key.wrapping_mul(0x9e37_79b1);
+    let bit = |from: u32| 1u32.wrapping_shl(mixed >> from);
+    (word, bit(27) | bit(22) | bit(17) | bit(12))
+}
+
+impl Sieve {
+    /// Empties it, with room for so many keys. More cost only more false hits.
+    pub(crate) fn reset(&mut self, keys: usize) {
+        self.0.clear();
+        self.0.resize((keys / 2).max(keys.min(ROOMY_KEYS)) + 1, 0);
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, key: Key) {
+        let (word, bits) = word_and_bits(key, self.0.len() as u32);
+        self.0[word as usize] |= bits;
+    }
+
+    #[inline]
+    pub(crate) fn may_hold(&self, key: Key) -> bool {
+        let (word, bits) = word_and_bits(key, self.0.len() as u32);
+        self.0.get(word as usize).is_some_and(|word| word & bits == bits)
+    }
+
+    /// Appends the indices of the items that, combined with `with`, may be in the filter.
+    #[inline]
+    pub(crate) fn passing(
+        &self,
+        combine: Combine,
+        with: First,
+        items: &[First],
+        found: &mut Vec<u32>,
+    ) {
+        passing(&self.0, combine, with, items, found);
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
+fn passing(words: &[u32], combine: Combine, with: First, items: &[First], found: &mut Vec<u32>) {
+    match combine {
+        Combine::Sum => scan(words, items, found, |item| item + with),
+        Combine::Product => scan(words, items, found, |item| item * with),
+    }
+}
+
+#[inline(always)]
+fn scan(words: &[u32], items: &[First], found: &mut Vec<u32>, probe: impl Fn(First) -> First) {
+    let Some(last) = words.len().checked_sub(1) else { return };
+    let (blocks, rest) = items.as_chunks::<BLOCK>();
+    for (number, block) in blocks.iter().enumerate() {
+        let (mut at, mut missing) = ([0; BLOCK], [0; BLOCK]);
+        for lane in 0..BLOCK {
+            (at[lane], missing[lane]) = word_and_bits(probe(block[lane]).key(), words.len() as u32);
+        }
+        for lane in 0..BLOCK {
+            missing[lane] &= !words[(at[lane] as usize).min(last)];
+        }
+        let mut passed = 0u16;
+        for (lane, &missing) in missing.iter().enumerate() {
+            passed |= u16::from(missing == 0) << lane;
+        }
+        while passed != 0 {
+            found.push((number * BLOCK) as u32 + passed.trailing_zeros());
+            passed &= passed - 1;
+        }
+    }
+    for (index, &item) in (blocks.len() * BLOCK..).zip(rest) {
+        let (word, bits) = word_and_bits(probe(item).key(), words.len() as u32);
+        if bits & !words[(word as usize).min(last)] == 0 {
+            found.push(index as u32);
+        }
+    }
+}
+
+/// Answers "certainly not" or "very likely" for a residue of either sign.
+#[derive(Default)]
+pub(crate) struct Filter {
+    pub(crate) first: Sieve,
+    second: Sieve,
+}
+
+impl Filter {
+    /// What a value and its reciprocal take in a large filter.
+    pub(crate) const VALUE_BYTES: usize = 8;
+
+    pub(crate) fn of<'a>(residues: impl Iterator<Item = &'a [Residue]> + Clone) -> Self {
+        let (mut filter, keys) = (Self::default(), residues.clone().map(<[_]>::len).sum());
+        filter.first.reset(keys);
+        filter.second.reset(keys);
+        residues.clone().flatten().for_each(|residue| filter.first.add(residue.first.key()));
+        residues.flatten().for_each(|residue| filter.second.add(residue.second.key()));
+        filter
+    }
+
+    #[inline]
+    pub(crate) fn may_hold(&self, residue: Residue) -> bool {
+        self.first.may_hold(residue.first.key()) && self.second.may_hold(residue.second.key())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scan_passes_every_member_and_few_strangers() {
+        let mut sieve = Sieve::default();
+        sieve.reset(1000);
+        (1..=1000).for_each(|n| sieve.add(First::of(35 * n).key()));
+        let items: Vec<First> = (1..=20_003).map(First::of).collect();
+        for (combine, with, members) in [
+            (Combine::Product, First::of(7), (5..=5000).step_by(5)),
+            (Combine::Sum, -First::of(20_036), (1..=20_001).step_by(35)),
+        ] {
+            let mut found = Vec::new();
+            sieve.passing(combine, with, &items, &mut found);
+            let members: Vec<u32> = members
+                .filter(|&n| combine == Combine::Product || (20_036 - n) % 35 == 0)
+                .collect();
+            assert!(members.iter().all(|n| found.contains(&(n - 1))));
+            assert!(found.len() < members.len() + 200, "{} passed", found.len());
+        }
+    }
+}

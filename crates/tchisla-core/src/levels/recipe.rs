@@ -1,0 +1,185 @@
+//! How a value is made from stored ones, and how plain that reads.
+
+use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
+use tchisla_expr::{Expr, UnaryOp};
+
+use crate::domain::{Class, Domain, Exponent, PowerForm, Spelling, Value};
+
+/// The most levels that a [`Place`] can name.
+pub(crate) const MAX_DEPTH: u8 = 63;
+/// The most square roots on one factor of a mixed power's base.
+pub(crate) const MAX_MIX_ROOTS: u8 = 5;
+
+/// Where a value is stored: its level, its class and its index there. Every value's recipe holds
+/// three, so they are packed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Place([u16; 3]);
+
+impl Place {
+    #[inline]
+    pub(crate) fn new(size: u8, class: Class, index: usize) -> Self {
+        Self([class << 6 | u16::from(size), index as u16, (index >> 16) as u16])
+    }
+
+    #[inline]
+    pub(crate) fn size(self) -> u8 {
+        self.0[0] as u8 & MAX_DEPTH
+    }
+
+    #[inline]
+    pub(crate) fn class(self) -> Class {
+        self.0[0] >> 6
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0[1]) | usize::from(self.0[2]) << 16
+    }
+}
+
+/// The base of a mixed power: x under some square roots, and y. The power takes the roots away,
+/// so it is a whole power of x·w, x/w or w/x, where the weight w is y squared once for each root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mix {
+    pub(crate) roots: u8,
+    pub(crate) op: BinaryOp,
+    pub(crate) root_first: bool,
+}
+
+impl Mix {
+    /// Those with this many roots that the rules can write.
+    pub(crate) fn all(domain: &Domain, roots: u8) -> impl Iterator<Item = Self> + Clone {
+        let mixes = [(Mul, true), (Div, true), (Div, false)];
+        let mixes = mixes.into_iter().map(move |(op, root_first)| Self { roots, op, root_first });
+        mixes.filter(|mix| domain.can_write(mix.op))
+    }
+
+    /// (x/w)^−e is (w/x)^e, so only a product needs a negative exponent.
+    pub(crate) fn takes(self, exponent: Exponent) -> bool {
+        exponent.num > 0 || self.op == Mul
+    }
+
+    /// What stands for x and for y, in the order in which they are written.
+    pub(crate) fn order<T>(self, x: T, y: T) -> (T, T) {
+        if self.root_first { (x, y) } else { (y, x) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Literal(Spelling),
+    /// The operand itself.
+    Same,
+    Unary(UnaryOp),
+    /// One of `+ - * /`.
+    Arithmetic(BinaryOp),
+    /// The base and the exponent.
+    Power(PowerForm),
+    /// x, y and the exponent. The form's roots include those of the mix.
+    MixedPower(Mix, PowerForm),
+    /// The factorial of one operand over that of the other.
+    FactorialRatio([UnaryOp; 2]),
+}
+
+/// How much an answer asks of its reader. Among answers of one count the lowest cost wins.
+pub(crate) type Cost = u16;
+
+const PLAIN_OPERATOR: Cost = 8;
+const OTHER_OPERATOR: Cost = 10;
+/// For a step whose value is no whole number that could be written out.
+const ODD_VALUE: Cost = 7;
+
+impl Op {
+    /// The cost of its operators.
+    #[inline]
+    pub(crate) fn cost(self, domain: &Domain) -> Cost {
+        let power = |form: PowerForm| {
+            OTHER_OPERATOR * (1 + Cost::from(form.roots) + Cost::from(form.negated))
+        };
+        match self {
+            Self::Literal(_) | Self::Same => 0,
+            Self::Unary(_) => OTHER_OPERATOR,
+            Self::Arithmetic(op) if domain.allows(op.feature()) => PLAIN_OPERATOR,
+            Self::Arithmetic(_) => PLAIN_OPERATOR + OTHER_OPERATOR,
+            Self::Power(form) => power(form),
+            Self::MixedPower(mix, form) => {
+                power(form) + PLAIN_OPERATOR + ODD_VALUE * Cost::from(1 + mix.roots)
+            }
+            Self::FactorialRatio(_) => PLAIN_OPERATOR + 2 * (OTHER_OPERATOR + ODD_VALUE),
+        }
+    }
+}
+
+/// The cost of a step for its value: small whole numbers are the easiest to follow.
+#[inline]
+pub(crate) fn value_cost(value: Value) -> Cost {
+    let length = (value.coefficient.height() | 1).ilog2().div_ceil(10) as Cost;
+    let is_tiny = value.coefficient.num <= 4;
+    length + Cost::from(!is_tiny) + if value.is_whole() { 0 } else { ODD_VALUE }
+}
+
+/// An operation on stored values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    pub(crate) op: Op,
+    pub(crate) operands: [Place; 3],
+    /// That of the whole tree.
+    pub(crate) cost: Cost,
+}
+
+impl Recipe {
+    #[inline]
+    pub(crate) fn new<const N: usize>(op: Op, given: [Place; N], cost: Cost) -> Self {
+        let operands = std::array::from_fn(|index| given.get(index).copied().unwrap_or_default());
+        Self { op, operands, cost }
+    }
+
+    pub(crate) fn operand_count(&self) -> usize {
+        match self.op {
+            Op::Literal(_) => 0,
+            Op::Same | Op::Unary(_) => 1,
+            Op::Arithmetic(_) | Op::Power(_) | Op::FactorialRatio(_) => 2,
+            Op::MixedPower(..) => 3,
+        }
+    }
+
+    /// The tree, given the trees of the operands by their index.
+    pub(crate) fn tree(&self, domain: &Domain, mut operand: impl FnMut(usize) -> Expr) -> Expr {
+        match self.op {
+            Op::Literal(spelling) => Expr::number(domain.literal(spelling)),
+            Op::Same => operand(0),
+            Op::Unary(op) => Expr::unary(op, operand(0)),
+            Op::Arithmetic(op) if domain.allows(op.feature()) => {
+                Expr::binary(op, operand(0), operand(1))
+            }
+            Op::Arithmetic(op) => {
+                let opposite = if op == Add { Sub } else { Add };
+                Expr::binary(opposite, operand(0), Expr::unary(UnaryOp::Neg, operand(1)))
+            }
+            Op::Power(form) => power(form, operand(0), operand(1)),
+            Op::MixedPower(mix, form) => {
+                let (left, right) = mix.order(roots(mix.roots, operand(0)), operand(1));
+                let form = PowerForm { roots: form.roots - mix.roots, ..form };
+                power(form, Expr::binary(mix.op, left, right), operand(2))
+            }
+            Op::FactorialRatio([above, below]) => {
+                Expr::binary(Div, Expr::unary(above, operand(0)), Expr::unary(below, operand(1)))
+            }
+        }
+    }
+}
+
+fn roots(count: u8, inner: Expr) -> Expr {
+    (0..count).fold(inner, |inner, _| Expr::unary(UnaryOp::Sqrt, inner))
+}
+
+fn power(form: PowerForm, base: Expr, mut e: Expr) -> Expr {
+    if form.negated {
+        e = Expr::unary(UnaryOp::Neg, e);
+    }
+    let power = match form.as_root {
+        true => Expr::binary(BinaryOp::Root, e, base),
+        false => Expr::binary(BinaryOp::Pow, base, e),
+    };
+    roots(form.roots, power)
+}

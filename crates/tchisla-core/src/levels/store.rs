@@ -1,0 +1,330 @@
+//! The stored levels of one digit under one set of rules, and what is looked up in them.
+
+use std::sync::OnceLock;
+
+use tchisla_expr::BinaryOp::Mul;
+use tchisla_expr::{Digit, Expr, Rules};
+
+use super::bases::{Families, Halves, families, weights};
+use super::bucket::{Bucket, Compound};
+use super::exponents::{Exponents, every_use};
+use super::filter::Filter;
+use super::operands::{OperandLists, Operands, Selection};
+use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
+use super::sorted::Sorted;
+use crate::domain::{Class, Domain, Known, RATIONAL, Spelling, Value, domain_for};
+use crate::number::Residue;
+
+/// Something for the mixes with one root, two and so on, made when it is first needed.
+type ByRoots<T> = [OnceLock<T>; MAX_MIX_ROOTS as usize];
+
+/// The values that take one number of digits.
+pub(crate) struct Level {
+    /// One for each class.
+    pub(crate) buckets: Vec<Bucket>,
+    /// Holds each value and its reciprocal, so that one probe of g/a answers for a/g as well.
+    pub(crate) filter: Filter,
+    pub(crate) len: usize,
+    lists: OperandLists,
+    exponents: OnceLock<Exponents>,
+    every_exponent: OnceLock<Exponents>,
+    families: OnceLock<Families>,
+    halves: ByRoots<Halves>,
+    weights: ByRoots<Vec<(Place, Value, f64)>>,
+    sorted: Vec<OnceLock<Sorted>>,
+}
+
+impl Level {
+    /// The buckets must have their inverses.
+    pub(super) fn new(buckets: Vec<Bucket>) -> Self {
+        let keys = buckets.iter().flat_map(|bucket| [&bucket.residues[..], &bucket.inverses[..]]);
+        Self {
+            filter: Filter::of(keys),
+            len: buckets.iter().map(Bucket::len).sum(),
+            lists: OperandLists::new(buckets.len() as Class),
+            exponents: OnceLock::new(),
+            every_exponent: OnceLock::new(),
+            families: OnceLock::new(),
+            halves: Default::default(),
+            weights: Default::default(),
+            sorted: buckets.iter().map(|_| OnceLock::new()).collect(),
+            buckets,
+        }
+    }
+}
+
+pub(crate) struct Store {
+    pub(crate) domain: Domain,
+    pub(super) levels: Vec<Level>,
+    /// By class, the values one digit above the levels that no sweep reaches by its own steps.
+    pub(super) specials: Option<Vec<Sorted>>,
+    literals: [OnceLock<Vec<(Spelling, Value)>>; 21],
+}
+
+impl Store {
+    /// What a stored value takes in all.
+    pub(crate) const VALUE_BYTES: usize =
+        Bucket::VALUE_BYTES + Filter::VALUE_BYTES + Sorted::VALUE_BYTES;
+
+    pub(crate) fn new(digit: Digit, rules: Rules) -> Self {
+        Self {
+            domain: domain_for(digit, rules),
+            levels: Vec::new(),
+            specials: None,
+            literals: Default::default(),
+        }
+    }
+
+    /// The size of the largest level.
+    #[inline]
+    pub(crate) fn depth(&self) -> u8 {
+        self.levels.len() as u8
+    }
+
+    #[inline]
+    pub(crate) fn level(&self, size: u8) -> &Level {
+        &self.levels[usize::from(size) - 1]
+    }
+
+    #[inline]
+    pub(crate) fn bucket(&self, size: u8, class: Class) -> &Bucket {
+        &self.level(size).buckets[usize::from(class)]
+    }
+
+    #[inline]
+    pub(crate) fn known(&self, place: Place) -> Known {
+        self.bucket(place.size(), place.class()).known(place.index())
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, place: Place) -> Value {
+        self.bucket(place.size(), place.class()).values[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn inverse(&self, place: Place) -> Residue {
+        self.bucket(place.size(), place.class()).inverses[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn recipe(&self, place: Place) -> &Recipe {
+        &self.bucket(place.size(), place.class()).recipes[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn compound(&self, place: Place) -> Compound {
+        self.bucket(place.size(), place.class()).compounds[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, place: Place) -> Cost {
+        self.recipe(place).cost
+    }
+
+    /// The plainest known tree of a stored value.
+    pub(crate) fn tree(&self, place: Place) -> Expr {
+        let recipe = self.recipe(place);
+        recipe.tree(&self.domain, |index| self.tree(recipe.operands[index]))
+    }
+
+    pub(crate) fn places(
+        &self,
+        size: u8,
+        class: Class,
+    ) -> impl Iterator<Item = Place> + Clone + use<> {
+        (0..self.bucket(size, class).len()).map(move |index| Place::new(size, class, index))
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, size: u8, class: Class, residue: Residue) -> Option<Place> {
+        self.level(size).filter.may_hold(residue).then_some(())?;
+        Some(Place::new(size, class, self.bucket(size, class).find(residue)?))
+    }
+
+    /// The value's place in the lowest level that holds it.
+    #[inline]
+    pub(crate) fn find_lowest(&self, class: Class, residue: Residue) -> Option<Place> {
+        (1..=self.depth()).find_map(|size| self.find(size, class, residue))
+    }
+
+    /// Whether the next level should hold a value that it makes.
+    #[inline]
+    pub(super) fn is_new(&self, class: Class, residue: Residue) -> bool {
+        !self.domain.is_fewest()
+            || self
+                .levels
+                .iter()
+                .rev()
+                .all(|level| level.buckets[usize::from(class)].find(residue).is_none())
+    }
+
+    pub(crate) fn find_integer(&self, size: u8, n: u64) -> Option<Place> {
+        self.find(size, RATIONAL, Residue::of(n))
+            .filter(|&place| self.value(place) == Value::integer(n))
+    }
+
+    /// The plainest positive rational of a level, for powers in which its value does not matter.
+    pub(crate) fn any_positive(&self, size: u8) -> Option<Place> {
+        let places = self.places(size, RATIONAL).take(1000);
+        places
+            .filter(|&place| self.value(place).is_positive())
+            .min_by_key(|&place| self.cost(place))
+    }
+
+    #[inline]
+    pub(crate) fn literals(&self, size: u8) -> &[(Spelling, Value)] {
+        let literals = self.literals.get(usize::from(size));
+        literals.map_or(&[], |literals| literals.get_or_init(|| self.domain.literals(size)))
+    }
+
+    #[inline]
+    pub(crate) fn exponents(&self, size: u8) -> &Exponents {
+        self.level(size).exponents.get_or_init(|| {
+            let below = (size > 1 && self.domain.is_fewest()).then(|| self.exponents(size - 1));
+            Exponents::new(
+                &self.domain,
+                &every_use(&self.domain, size, self.bucket(size, RATIONAL)),
+                below,
+            )
+        })
+    }
+
+    /// With the uses that give only other answers, not shorter or plainer ones.
+    pub(crate) fn every_exponent(&self, size: u8) -> &Exponents {
+        let uses = || every_use(&self.domain, size, self.bucket(size, RATIONAL));
+        self.level(size).every_exponent.get_or_init(|| Exponents::plain(&uses()))
+    }
+
+    #[inline]
+    pub(crate) fn families(&self, size: u8) -> &Families {
+        let level = self.level(size);
+        level.families.get_or_init(|| families(&self.domain, size, &level.buckets))
+    }
+
+    pub(crate) fn halves(&self, size: u8, roots: u8) -> &Halves {
+        let level = self.level(size);
+        level.halves[usize::from(roots) - 1]
+            .get_or_init(|| Halves::new(&self.domain, size, &level.buckets, roots))
+    }
+
+    /// The values of a level that can be the y of a mix, each with its weight and the size of that.
+    pub(super) fn weights(&self, size: u8, roots: u8) -> &[(Place, Value, f64)] {
+        let level = self.level(size);
+        level.weights[usize::from(roots) - 1].get_or_init(|| {
+            let all = weights(&self.domain, size, &level.buckets, roots);
+            all.map(|(place, weight)| (place, weight, self.domain.magnitude(weight))).collect()
+        })
+    }
+
+    #[inline]
+    pub(crate) fn sorted(&self, size: u8, class: Class) -> &Sorted {
+        self.level(size).sorted[usize::from(class)].get_or_init(|| {
+            let bucket = self.bucket(size, class);
+            Sorted::new(
+                &self.domain,
+                (0..bucket.len()).map(|at| (bucket.known(at), bucket.inverses[at])),
+            )
+        })
+    }
+
+    pub(crate) fn specials(&self, class: Class) -> Option<&Sorted> {
+        Some(&self.specials.as_ref()?[usize::from(class)])
+    }
+
+    /// The places of a bucket, the plainest first if that is cheap to arrange.
+    fn plainest_first(&self, size: u8, class: Class) -> Vec<Place> {
+        let mut places: Vec<Place> = self.places(size, class).collect();
+        if class == RATIONAL && places.len() < 20_000 {
+            let recipes = &self.bucket(size, class).recipes;
+            places.sort_by_key(|place| recipes[place.index()].cost);
+        }
+        places
+    }
+
+    #[inline]
+    pub(crate) fn terms(&self, size: u8, class: Class, selection: Selection) -> &Operands {
+        self.level(size).lists.terms(class, selection).get_or_init(|| {
+            let (mut terms, bucket) = (Box::<Operands>::default(), self.bucket(size, class));
+            for place in self.plainest_first(size, class) {
+                let Known { value, residue } = bucket.known(place.index());
+                if (selection.compounds || !bucket.compounds[place.index()].is_sum)
+                    && (!value.is_giant() || selection.giants)
+                {
+                    terms.push(&self.domain, place, value, false, -residue);
+                    if selection.on_right {
+                        terms.push(&self.domain, place, value, true, residue);
+                    }
+                }
+            }
+            terms
+        })
+    }
+
+    #[inline]
+    pub(crate) fn factors(&self, size: u8, selection: Selection) -> &Operands {
+        self.level(size).lists.factors(selection).get_or_init(|| {
+            let mut factors = Box::<Operands>::default();
+            for (class, bucket) in (0..).zip(&self.level(size).buckets) {
+                let is_wanted = |value: Value| match class {
+                    _ if value.is_zero() => false,
+                    _ if value.is_giant() => selection.giants,
+                    RATIONAL => selection.fractions,
+                    _ => selection.radicals,
+                };
+                for place in self.plainest_first(size, class) {
+                    let at = place.index();
+                    if (!bucket.compounds[at].is_product
+                        || selection.takes_product(bucket.values[at]))
+                        && is_wanted(bucket.values[at])
+                    {
+                        factors.push(
+                            &self.domain,
+                            place,
+                            bucket.values[at],
+                            false,
+                            bucket.inverses[at],
+                        );
+                        if selection.on_right
+                            && (selection.spare_divisors
+                                || !self.is_spare_divisor(place, selection))
+                        {
+                            factors.push(
+                                &self.domain,
+                                place,
+                                bucket.values[at],
+                                true,
+                                bucket.residues[at],
+                            );
+                        }
+                    }
+                }
+            }
+            factors
+        })
+    }
+
+    /// Whether x/a is needless beside x·(1/a), which the same selection holds.
+    fn is_spare_divisor(&self, place: Place, selection: Selection) -> bool {
+        let class = self.domain.classes.reciprocal(place.class()).0;
+        let bucket = self.bucket(place.size(), class);
+        self.domain.can_write(Mul)
+            && bucket.find(self.inverse(place)).is_some_and(|at| {
+                bucket.recipes[at].cost <= self.cost(place)
+                    && (!bucket.compounds[at].is_product
+                        || selection.takes_product(bucket.values[at]))
+            })
+    }
+
+    /// Whether no value takes more than `count` digits. An operation has at most three operands,
+    /// so once the levels are empty to three times the last that is not, all further ones are.
+    pub(crate) fn ends_by(&self, count: u8) -> bool {
+        let last = self.levels.iter().rposition(|level| level.len > 0).map_or(0, |index| index + 1);
+        last <= count.into() && 3 * last <= self.levels.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let specials = self.specials.iter().flatten().map(Sorted::len).sum::<usize>();
+        let stored = self.levels.iter().map(|level| level.len).sum::<usize>();
+        specials * Sorted::VALUE_BYTES + stored * Self::VALUE_BYTES
+    }
+}

@@ -1,0 +1,121 @@
+//! A positive number taken apart into primes, in which roots and powers of any size are easy.
+
+use num_integer::Integer;
+
+use super::Fraction;
+
+/// How many primes a monomial has exponents for.
+pub(crate) const PRIME_COUNT: usize = 16;
+
+/// An exponent for each prime of a [`Basis`](super::Basis), counted in its parts of a whole.
+pub(crate) type Exponents = [i32; PRIME_COUNT];
+
+const FINGERPRINT_FACTORS: [[u32; PRIME_COUNT]; 2] = {
+    let (mut factors, mut state, mut at) = ([[0; PRIME_COUNT]; 2], 1u64, 0);
+    while at < 2 * PRIME_COUNT {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        factors[at % 2][at / 2] = (state >> 32) as u32 | 1;
+        at += 1;
+    }
+    factors
+};
+
+/// A word that stands for the exponents in a table, and is far quicker to hash.
+#[inline]
+pub(crate) fn fingerprint(exponents: &Exponents) -> u64 {
+    let sum = |factors: &[u32; PRIME_COUNT]| {
+        let terms = exponents
+            .iter()
+            .zip(factors)
+            .map(|(&exponent, factor)| factor.wrapping_mul(exponent as u32));
+        u64::from(terms.fold(0, u32::wrapping_add))
+    };
+    sum(&FINGERPRINT_FACTORS[0]) << 32 | sum(&FINGERPRINT_FACTORS[1])
+}
+
+/// The product of `rough` and of each prime of the basis to its exponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Monomial {
+    pub(crate) exponents: Exponents,
+    /// Has none of those primes.
+    pub(crate) rough: Fraction,
+}
+
+impl Monomial {
+    pub(crate) const ONE: Self = Self { exponents: [0; PRIME_COUNT], rough: Fraction::ONE };
+
+    pub(crate) fn is_smooth(&self) -> bool {
+        self.rough == Fraction::ONE
+    }
+
+    #[inline]
+    pub(crate) fn times(&self, other: &Self) -> Option<Self> {
+        let exponents = std::array::from_fn(|at| self.exponents[at] + other.exponents[at]);
+        Some(Self { exponents, rough: self.rough.times(other.rough)? })
+    }
+
+    #[inline]
+    pub(crate) fn reciprocal(&self) -> Self {
+        Self { exponents: self.exponents.map(|exponent| -exponent), rough: self.rough.reciprocal() }
+    }
+
+    #[inline]
+    pub(crate) fn pow(&self, exponent: i32) -> Option<Self> {
+        let largest = self.exponents.iter().fold(0, |all, own| all | own.unsigned_abs());
+        // Leaves room for the sums of a few.
+        if u64::from(largest) * u64::from(exponent.unsigned_abs()) >= 1 << 28 {
+            return None;
+        }
+        let rough = self.rough.pow(exponent)?;
+        Some(Self { exponents: self.exponents.map(|own| own * exponent), rough })
+    }
+
+    /// The root of this degree, if it is a monomial.
+    #[inline]
+    pub(crate) fn root(&self, degree: u32) -> Option<Self> {
+        let exponents = match degree {
+            1 => return Some(*self),
+            _ if degree.is_power_of_two() => self.exponents.map(|own| own >> degree.ilog2()),
+            _ => self.exponents.map(|own| own / degree as i32),
+        };
+        let lost = exponents
+            .iter()
+            .zip(&self.exponents)
+            .fold(0, |lost, (root, own)| lost | (own - root * degree as i32));
+        (lost == 0).then_some(())?;
+        Some(Self { exponents, rough: self.rough.root(degree)? })
+    }
+
+    /// The highest degree of a [root](Self::root), which all others divide. It is 0 for the number 1.
+    #[inline]
+    pub(crate) fn degree(&self) -> u32 {
+        let shared = || {
+            let used = self.exponents.iter().filter(|&&exponent| exponent != 0);
+            used.fold(0, |shared: u32, exponent| shared.gcd(&exponent.unsigned_abs()))
+        };
+        if self.is_smooth() {
+            return shared();
+        }
+        // A rough prime is 41 at least, whose 13th power is beyond a fraction.
+        let (mut rough, mut degree) = (self.rough, 1);
+        for (prime, least) in const {
+            [
+                (2, 41 * 41),
+                (3, 41u64.pow(3)),
+                (5, 41u64.pow(5)),
+                (7, 41u64.pow(7)),
+                (11, 41u64.pow(11)),
+            ]
+        } {
+            while rough.height() >= least
+                && (prime == 2
+                    || self.exponents.iter().fold(true, |all, own| all & (own % prime as i32 == 0)))
+                && let Some(root) = rough.root(prime)
+            {
+                (rough, degree) = (root, degree * prime);
+            }
+        }
+        if degree == 1 { 1 } else { degree.gcd(&shared()) }
+    }
+}

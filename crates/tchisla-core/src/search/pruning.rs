@@ -1,0 +1,182 @@
+//! Every rule by which a search leaves out a step, each with its argument. A step may be left out
+//! only if the same search makes the same goal, from as few digits, in another way. Each argument
+//! names the operators that it needs, and the rule is off where one is forbidden.
+
+use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
+use tchisla_expr::{Feature, UnaryOp};
+
+use crate::domain::{Class, Domain, RATIONAL};
+use crate::levels::{Place, Selection, Store};
+
+/// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
+const REGROUPED_HEIGHT: u64 = 1 << 32;
+/// Likewise for an operand that is squared.
+const SQUARED_HEIGHT: u64 = 1 << 16;
+/// Few values have any one larger denominator, so a plain search does not go on to one.
+pub(super) const PLAIN_DENOMINATOR: u64 = 100;
+/// Giants differ by more than this, so a smaller goal is no sum of them.
+pub(super) const LEAST_SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
+
+/// What stands directly above a goal, where that makes some of its steps repeats.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Above {
+    #[default]
+    Other,
+    /// A sum with a stored term of this size.
+    Sum { size: u8 },
+    /// A product with a stored factor of this size.
+    Product { size: u8, regroups_radicals: bool, joins_roots: bool },
+    /// A one-step power, of which the goal is the base.
+    Power,
+}
+
+/// What the rules below need to know of a goal.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub(super) class: Class,
+    pub(super) size: u8,
+    pub(super) above: Above,
+    /// Whether it may be as large as [`LEAST_SUM_OF_GIANTS`].
+    pub(super) is_large: bool,
+}
+
+/// The rules for one search.
+#[derive(Clone, Copy)]
+pub(super) struct Pruning<'a> {
+    pub(super) store: &'a Store,
+    /// Goals up to this size are looked up.
+    pub(super) lookup: u8,
+    /// Whether answers that only repeat others are wanted too.
+    pub(super) keeps_repeats: bool,
+    /// Whether only fractions are tried. Such a search proves nothing.
+    pub(super) is_plain: bool,
+}
+
+impl Pruning<'_> {
+    /// What stands above the rest, once `operand` of this size is taken off a goal.
+    #[inline]
+    pub(super) fn above(&self, op: BinaryOp, goal: Position, place: Place) -> Above {
+        let (domain, operand, size) = (&self.store.domain, self.store.value(place), place.size());
+        let can_regroup = |ops: [BinaryOp; 2]| ops.into_iter().all(|op| domain.can_write(op));
+        match op {
+            _ if operand.is_giant() || operand.coefficient.height() > REGROUPED_HEIGHT => {
+                Above::Other
+            }
+            Add | Sub if can_regroup([Add, Sub]) => Above::Sum { size },
+            Mul | Div if can_regroup([Mul, Div]) => {
+                // a·b has a class if either is rational, or else if the goal is: the reciprocal of
+                // the third factor's.
+                let has_class = operand.class == RATIONAL || goal.class == RATIONAL;
+                let compound = self.store.compound(place);
+                let joins_roots = operand.coefficient.height() < SQUARED_HEIGHT
+                    && !self.keeps_repeats
+                    && (compound.is_root || compound.is_scaled_root);
+                Above::Product { size, regroups_radicals: has_class, joins_roots }
+            }
+            _ => Above::Other,
+        }
+    }
+
+    /// What holds for terms and for factors of this size alike.
+    #[inline]
+    fn selection(&self, goal: Position, size: u8) -> Selection {
+        Selection {
+            // Where both sides have one size and are looked up, x−a is a−x with the names
+            // exchanged, and x/a is a/x.
+            on_right: 2 * size < goal.size || size > self.lookup,
+            spare_divisors: self.keeps_repeats,
+            // x·(f·b) is f·(x·b), and likewise for sums. One digit above the levels, every rest is
+            // looked up, so the smaller operand f finds it. A value is compound only under rules
+            // that have both operators.
+            compounds: self.keeps_repeats || goal.size > self.lookup + 1,
+            ..Selection::default()
+        }
+    }
+
+    /// The terms of this size to take off a goal, if any.
+    #[inline]
+    pub(super) fn terms(&self, goal: Position, size: u8) -> Option<Selection> {
+        // (x ± b) ± a is x ± (a ± b). The goal above tries that if a ± b is stored, since either it
+        // or x has at most half the digits. This needs both `+` and `-`.
+        let is_repeat =
+            matches!(goal.above, Above::Sum { size: above } if above + size <= self.lookup);
+        let giants = goal.is_large && goal.class == RATIONAL;
+        (!is_repeat)
+            .then(|| Selection { giants: giants && !self.is_plain, ..self.selection(goal, size) })
+    }
+
+    /// The factors of this size to take off a goal.
+    #[inline]
+    pub(super) fn factors(&self, goal: Position, size: u8) -> Selection {
+        // Likewise (x·b)·a is x·(a·b), given both `*` and `/`. A giant b is always tried, since
+        // the domain has few of its multiples and none of their reciprocals.
+        let (fractions, radicals) = match goal.above {
+            Above::Product { size: above, regroups_radicals, .. }
+                if above + size <= self.lookup =>
+            {
+                (false, !regroups_radicals)
+            }
+            _ => (true, true),
+        };
+        let giants = goal.class == RATIONAL || goal.size <= self.store.domain.brief_size;
+        Selection {
+            giants: giants && !self.is_plain,
+            fractions,
+            radicals: radicals && !self.is_plain,
+            ..self.selection(goal, size)
+        }
+    }
+}
+
+/// The unary operators that stand directly above a goal.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chain {
+    /// The innermost.
+    last: Option<UnaryOp>,
+    /// Since the innermost factorial: whether there is a `%`, and the roots less the squares.
+    has_percent: bool,
+    roots: i8,
+}
+
+impl Chain {
+    /// The chain with one more operator inside it, unless that is a repeat.
+    #[inline]
+    pub(super) fn then(self, op: UnaryOp, above: Above) -> Option<Self> {
+        let chain = Self { last: Some(op), ..self };
+        match (op, self.last, above) {
+            // (√x)^e is √(x^e), which the goal above tries as one step.
+            (UnaryOp::Sqrt, None, Above::Power) => None,
+            // √a·√x is √(a·x), and f·√a·√x is f·√(a·x), which the goal above tries.
+            (UnaryOp::Sqrt, None, Above::Product { joins_roots: true, .. }) => None,
+            // (√x)% is √(x%%).
+            (UnaryOp::Sqrt, Some(UnaryOp::Percent), _) => None,
+            (UnaryOp::Sqrt, ..) => Some(Self { roots: self.roots.saturating_add(1), ..chain }),
+            (UnaryOp::Square, ..) => Some(Self { roots: self.roots.saturating_sub(1), ..chain }),
+            (UnaryOp::Percent, ..) => Some(Self { has_percent: true, ..chain }),
+            _ => Some(Self { last: Some(op), ..Self::default() }),
+        }
+    }
+
+    /// Whether the goal may be a sum or a product. (a+b)% is a%+b%, and (a·b)% is a%·b; so unless
+    /// a square is left over, what the chain does to the size can be done to the operands.
+    #[inline]
+    pub(super) fn needs_arithmetic(self, domain: &Domain, size: u8) -> bool {
+        if self.roots > 1 && size > domain.deep_root_size() {
+            return false;
+        }
+        !self.has_percent
+            || self.roots < 0
+            || (domain.allows(Feature::Square) && !domain.allows(Feature::Sqrt))
+    }
+
+    /// Whether the goal may be a power. The roots around one are part of its step, which the goal
+    /// above has tried.
+    #[inline]
+    pub(super) fn needs_powers(self) -> bool {
+        self.last != Some(UnaryOp::Sqrt)
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.last.is_none()
+    }
+}

@@ -1,0 +1,93 @@
+//! Runs a walk, and shares a long one among threads. The first thread sets the smaller goals aside,
+//! and all take them in waves. The earliest goal with an answer wins, whoever gets there first, so
+//! the answer does not depend on the number of threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::state::{Search, Walk, Wanted};
+use crate::domain::Known;
+use crate::parallel::map_each;
+use crate::search::step::{Goal, Hit, Step};
+
+/// The goals in the first wave and in the largest. Waves grow, so that an early answer is noticed
+/// early and yet few pauses come between them.
+const WAVES: [usize; 2] = [64, 4096];
+/// The goals that one thread takes at a time, as a share of a wave.
+const PIECES: usize = 64;
+
+pub(super) struct Waiting {
+    /// Goals up to this size are set aside.
+    size: u8,
+    wave: usize,
+    /// Each with the end of its path in `steps`.
+    goals: Vec<(Goal, std::ops::Range<usize>)>,
+    steps: Vec<Step>,
+}
+
+impl Search<'_> {
+    /// The ways found to make a value from `size` digits, the plainest first. Goals up to
+    /// `shared_size` go to all threads.
+    pub(crate) fn walk(self, known: Known, size: u8, shared_size: Option<u8>) -> Vec<Hit> {
+        let mut walk = Walk::new(self);
+        walk.waiting = shared_size.map(|size| Waiting {
+            size,
+            wave: WAVES[0],
+            goals: Vec::new(),
+            steps: Vec::new(),
+        });
+        walk.visit(Goal::new(known, size), false);
+        walk.run_wave();
+        walk.hits.sort_by_key(|hit| hit.cost);
+        walk.hits
+    }
+}
+
+impl Walk<'_> {
+    /// Whether the goal is left for a wave.
+    #[inline]
+    pub(super) fn set_aside(&mut self, goal: Goal) -> bool {
+        // Once there is an answer, what little work is left stays here.
+        let is_open = self.hits.is_empty() || self.search.wanted == Wanted::Every;
+        let is_shared = |waiting: &&mut Waiting| {
+            is_open && (self.search.lookup + 1..=waiting.size).contains(&goal.size)
+        };
+        let Some(waiting) = self.waiting.as_mut().filter(is_shared) else { return false };
+        let start = waiting.steps.len();
+        waiting.steps.extend(&self.path);
+        waiting.goals.push((goal, start..waiting.steps.len()));
+        if waiting.goals.len() >= waiting.wave {
+            waiting.wave = (2 * waiting.wave).min(WAVES[1]);
+            self.run_wave();
+        }
+        true
+    }
+
+    fn run_wave(&mut self) {
+        let Some(mut waiting) = self.waiting.take() else { return };
+        let (search, ceiling, first_with_hit) =
+            (self.search, self.ceiling, AtomicUsize::new(usize::MAX));
+        let pieces = waiting.goals.chunks(waiting.goals.len().div_ceil(PIECES).max(1)).enumerate();
+        let found = map_each(true, pieces.filter(|_| !self.halted).collect(), |(number, goals)| {
+            let (mut walk, mut hits) = (Walk::new(search), Vec::new());
+            walk.rival = Some((number, &first_with_hit));
+            for (goal, path) in goals {
+                if first_with_hit.load(Ordering::Relaxed) <= number || walk.halted {
+                    break;
+                }
+                walk.restart(&waiting.steps[path.clone()], ceiling);
+                walk.visit(*goal, false);
+                hits.append(&mut walk.hits);
+                if !hits.is_empty() && search.wanted != Wanted::Every {
+                    first_with_hit.fetch_min(number, Ordering::Relaxed);
+                }
+            }
+            hits
+        });
+        let counted = found.into_iter().take(first_with_hit.into_inner().saturating_add(1));
+        counted.flatten().for_each(|hit| self.take_hit(hit));
+        self.halted |= search.watch.check().is_err();
+        waiting.goals.clear();
+        waiting.steps.clear();
+        self.waiting = Some(waiting);
+    }
+}

@@ -1,0 +1,287 @@
+//! A walk, and the steps of `+ - * /` and of unary operators. One operand of any operation has at
+//! most half the digits, so only those sizes are tried as the stored one.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tchisla_expr::{Feature, UnaryOp};
+
+use super::shared::Waiting;
+use crate::levels::{Combine, Cost, Op, Operands, Recipe, Store, value_cost};
+use crate::limits::Watch;
+use crate::number::Residue;
+use crate::search::pruning::{PLAIN_DENOMINATOR, Pruning};
+use crate::search::step::{Goal, Hit, Mover, Step, Way};
+
+/// The work of a goal beyond its probes, in probes.
+pub(super) const GOAL_WORK: u64 = 500;
+/// How much work passes between looks at the clock.
+const POLL_WORK: u64 = 500_000;
+/// A walk ends at this many hits, which only a request for every answer comes near.
+const MAX_HITS: usize = 100_000;
+
+/// Which answers a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// The plainest that turns up within this much work after the first.
+    Plainest {
+        patience: u64,
+    },
+    /// Likewise, but only by the steps that pay best, and only for so much work. Most answers,
+    /// and the plainest, are of this kind; that there is none shows nothing.
+    Likely {
+        patience: u64,
+        budget: u64,
+    },
+    Every,
+}
+
+/// What a search works with.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) watch: &'a Watch,
+    /// Goals up to this size are looked up rather than split.
+    pub(crate) lookup: u8,
+    pub(crate) wanted: Wanted,
+}
+
+impl<'a> Search<'a> {
+    pub(in crate::search) fn pruning(&self) -> Pruning<'a> {
+        Pruning {
+            store: self.store,
+            lookup: self.lookup,
+            keeps_repeats: self.wanted == Wanted::Every,
+            is_plain: self.is_plain(),
+        }
+    }
+
+    pub(in crate::search) fn is_plain(&self) -> bool {
+        matches!(self.wanted, Wanted::Likely { .. })
+    }
+
+    /// The sizes of the stored operand in a goal's operations. Even splits cost least, so they go first.
+    pub(in crate::search) fn operand_sizes(&self, size: u8) -> impl Iterator<Item = u8> + use<> {
+        (1..=(size / 2).min(self.store.depth())).rev()
+    }
+}
+
+pub(in crate::search) struct Walk<'a> {
+    pub(super) search: Search<'a>,
+    pub(super) store: &'a Store,
+    pub(super) path: Vec<Step>,
+    /// That of the path.
+    pub(super) cost: Cost,
+    pub(in crate::search) hits: Vec<Hit>,
+    /// Only answers that cost less are wanted.
+    pub(super) ceiling: Cost,
+    work: u64,
+    first_hit_at: Option<u64>,
+    next_poll: u64,
+    pub(super) halted: bool,
+    /// Where goals are set aside for other threads, if they are.
+    pub(super) waiting: Option<Waiting>,
+    /// The walk gives up once one with a lower number than its own has a hit.
+    pub(super) rival: Option<(usize, &'a AtomicUsize)>,
+    /// The values under the unary operators of each goal on the path, where those can go in a circle.
+    unwrapped: Vec<(u8, Residue)>,
+    passed: Vec<u32>,
+}
+
+impl<'a> Walk<'a> {
+    pub(in crate::search) fn new(search: Search<'a>) -> Self {
+        Self {
+            search,
+            store: search.store,
+            path: Vec::new(),
+            cost: 0,
+            hits: Vec::new(),
+            ceiling: Cost::MAX,
+            work: 0,
+            first_hit_at: None,
+            next_poll: POLL_WORK,
+            halted: false,
+            waiting: None,
+            rival: None,
+            unwrapped: Vec::new(),
+            passed: Vec::new(),
+        }
+    }
+
+    /// Starts afresh, at the end of a path and below a ceiling.
+    pub(in crate::search) fn restart(&mut self, path: &[Step], ceiling: Cost) {
+        self.path.clear();
+        self.path.extend(path);
+        self.cost = path.iter().map(|step| step.recipe.cost).sum();
+        self.hits.clear();
+        (self.ceiling, self.first_hit_at, self.halted) = (ceiling, None, false);
+    }
+
+    pub(super) fn mover(&self, goal: Goal) -> Mover<'a> {
+        Mover::new(self.store, self.search.pruning(), goal)
+    }
+
+    /// Takes a step, if there is one.
+    #[inline]
+    pub(super) fn descend(&mut self, next: Option<(Step, Goal)>) {
+        self.within(next, |walk, goal| {
+            if !walk.set_aside(goal) {
+                walk.visit(goal, false);
+            }
+        });
+    }
+
+    #[inline]
+    fn within(&mut self, next: Option<(Step, Goal)>, go_on: impl FnOnce(&mut Self, Goal)) {
+        let Some((step, goal)) =
+            next.filter(|(step, _)| !self.halted && self.cost + step.recipe.cost < self.ceiling)
+        else {
+            return;
+        };
+        self.path.push(step);
+        self.cost += step.recipe.cost;
+        go_on(self, goal);
+        self.cost -= step.recipe.cost;
+        self.path.pop();
+    }
+
+    /// Looks for a goal. If it `is_swept`, a sweep takes its [moves](crate::search::step::Move).
+    pub(in crate::search) fn visit(&mut self, goal: Goal, is_swept: bool) {
+        let (store, known) = (self.store, goal.known);
+        if goal.size <= self.search.lookup {
+            let place = store.find(goal.size, known.value.class, known.residue);
+            if let Some(place) = place.filter(|&place| store.value(place) == known.value) {
+                self.record(Recipe::new(Op::Same, [place], store.cost(place)));
+            }
+            return;
+        }
+        let before = self.unwrapped.len();
+        self.unwrap(goal, is_swept, before);
+        self.unwrapped.truncate(before);
+    }
+
+    /// Tries every last operation for a goal, the unary ones by going on to their operands. Those
+    /// met so far are in `unwrapped` from the index `since`.
+    fn unwrap(&mut self, goal: Goal, is_swept: bool, since: usize) {
+        let (store, domain, mover) = (self.store, &self.store.domain, self.mover(goal));
+        if domain.allows(Feature::Square) {
+            if self.unwrapped[since..].contains(&(goal.size, goal.known.residue)) {
+                return;
+            }
+            self.unwrapped.push((goal.size, goal.known.residue));
+        }
+        self.spend(GOAL_WORK);
+        for &(spelling, _) in
+            store.literals(goal.size).iter().filter(|(_, value)| *value == goal.known.value)
+        {
+            self.record(Recipe::new(Op::Literal(spelling), [], value_cost(goal.known.value)));
+        }
+        if !is_swept && goal.chain.needs_arithmetic(domain, goal.size) {
+            self.split(&mover);
+        }
+        if goal.chain.needs_powers() {
+            self.powers(&mover, is_swept);
+        }
+        if self.search.is_plain() {
+            return;
+        }
+        self.factorial_ratios(&goal);
+        domain.preimages(goal.known, goal.size, |op, source| {
+            let is_swept = is_swept && matches!(op, UnaryOp::Sqrt | UnaryOp::Percent);
+            self.within(mover.unary(op, source), |walk, goal| walk.unwrap(goal, is_swept, since));
+        });
+    }
+
+    fn split(&mut self, mover: &Mover<'_>) {
+        let (store, pruning, goal) = (self.store, self.search.pruning(), mover.goal.position());
+        for size in self.search.operand_sizes(goal.size) {
+            if let Some(selection) = pruning.terms(goal, size) {
+                self.take_off(mover, Combine::Sum, store.terms(size, goal.class, selection), size);
+            }
+            self.take_off(
+                mover,
+                Combine::Product,
+                store.factors(size, pruning.factors(goal, size)),
+                size,
+            );
+        }
+    }
+
+    /// Tries each operand. Where the rest is stored, a probe of a filter rules out nearly all.
+    #[inline]
+    fn take_off(&mut self, mover: &Mover<'_>, combine: Combine, list: &Operands, size: u8) {
+        if self.halted || list.operands.is_empty() {
+            return;
+        }
+        let follow = |walk: &mut Self, at: usize| {
+            for &way in Way::of(combine, list.operands[at]) {
+                let next = mover.arithmetic(way, list.operands[at].place);
+                walk.descend(next.filter(|(_, goal)| walk.is_promising(goal, &mover.goal)));
+            }
+        };
+        let (residue, rest) = (mover.goal.known.residue, mover.goal.size - size);
+        if rest > self.search.lookup {
+            for at in 0..list.operands.len() {
+                if self.halted {
+                    return;
+                }
+                follow(self, at);
+                self.spend(GOAL_WORK / 4);
+            }
+            return;
+        }
+        // The rests are only looked up, so nothing below needs this list meanwhile.
+        let (filter, mut passed) =
+            (&self.store.level(rest).filter, std::mem::take(&mut self.passed));
+        filter.first.passing(combine, residue.first, &list.firsts, &mut passed);
+        for at in passed.drain(..).map(|at| at as usize) {
+            if filter.may_hold(combine.apply(residue, list.residues[at])) && !self.halted {
+                follow(self, at);
+                self.spend(GOAL_WORK);
+            }
+        }
+        self.passed = passed;
+        self.spend(list.operands.len() as u64);
+    }
+
+    #[inline]
+    fn is_promising(&self, goal: &Goal, above: &Goal) -> bool {
+        let den = |goal: &Goal| goal.known.value.coefficient.den;
+        !self.search.is_plain()
+            || goal.size <= self.search.lookup
+            || den(goal) <= PLAIN_DENOMINATOR.max(den(above))
+    }
+
+    fn record(&mut self, end: Recipe) {
+        let cost = self.cost + end.cost;
+        if cost < self.ceiling {
+            self.take_hit(Hit { steps: self.path.clone(), end, cost });
+        }
+    }
+
+    pub(super) fn take_hit(&mut self, hit: Hit) {
+        self.first_hit_at.get_or_insert(self.work);
+        if self.search.wanted != Wanted::Every {
+            self.ceiling = self.ceiling.min(hit.cost);
+        }
+        self.hits.push(hit);
+        self.halted |= self.hits.len() >= MAX_HITS;
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, work: u64) {
+        self.work += work;
+        self.halted |= match (self.first_hit_at, self.search.wanted) {
+            (Some(at), Wanted::Plainest { patience } | Wanted::Likely { patience, .. }) => {
+                self.work - at > patience
+            }
+            (None, Wanted::Likely { budget, .. }) => self.work > budget,
+            _ => false,
+        };
+        if self.work >= self.next_poll {
+            self.next_poll = self.work + POLL_WORK;
+            let is_beaten =
+                self.rival.is_some_and(|(own, first)| first.load(Ordering::Relaxed) < own);
+            self.halted |= is_beaten || self.search.watch.check().is_err();
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! The stores of every digit and tier, and how far each is grown within the limits.
+
+use std::cell::OnceCell;
+
+use hashbrown::HashMap;
+use tchisla_expr::{Digit, Feature, Rules};
+
+use crate::levels::{MAX_DEPTH, Store, grow, prepare_sweeps};
+use crate::limits::{Limits, Stop, Watch};
+use crate::schedule::Attempt;
+use crate::search::{Demand, Forecast, Method};
+
+/// Below this many bytes a limit that must be looked up is not asked for.
+const SMALL_MEMORY: usize = 32_000_000;
+/// How much more memory a level takes while it is built than afterwards.
+const BUILDING_FACTOR: f64 = 1.15;
+/// The share of the memory that levels may take which are useful but not needed.
+const USEFUL_SHARE: f64 = 0.85;
+/// A search for an answer that exists ends early. This is the share of a whole one that is planned for.
+const SEARCHED_SHARE: f64 = 0.9;
+/// A level with fewer values than this is followed by one that costs a few milliseconds at most.
+const SMALL_LEVEL: usize = 3000;
+const MAX_SMALL_DEPTH: u8 = 12;
+
+type Key = (Digit, usize);
+
+pub(crate) struct Stock {
+    pub(crate) tiers: Vec<Rules>,
+    pub(crate) limits: Limits,
+    /// The bytes that the puzzles in hand take of the memory limit.
+    pub(crate) reserved: usize,
+    /// How many digits the stores are kept for at once.
+    pub(crate) digits: usize,
+    stores: HashMap<Key, Store>,
+    looked_up_memory: OnceCell<usize>,
+}
+
+impl Stock {
+    pub(crate) fn new(tiers: Vec<Rules>, limits: Limits) -> Self {
+        Self {
+            tiers,
+            limits,
+            reserved: 0,
+            digits: 1,
+            stores: HashMap::new(),
+            looked_up_memory: OnceCell::new(),
+        }
+    }
+
+    /// The memory limit, unless it is certain to be more than is `wanted`.
+    pub(crate) fn memory(&self, wanted: usize) -> usize {
+        match self.limits.fixed_memory {
+            Some(limit) => limit,
+            None if wanted <= SMALL_MEMORY => SMALL_MEMORY,
+            None => *self.looked_up_memory.get_or_init(self.limits.memory),
+        }
+    }
+
+    /// A store that serves an attempt, and the way to search it. It plans again after each level,
+    /// with that level's real size.
+    pub(crate) fn ready(
+        &mut self,
+        digit: Digit,
+        attempt: Attempt,
+        demand: Demand,
+        watch: &Watch,
+    ) -> Result<(&Store, Method), Stop> {
+        let key = (digit, attempt.tier);
+        let (effort, store) = (self.limits.effort, self.open(key));
+        if effort.is_some_and(|effort| lone_time(store, attempt.count) > effort.as_nanos() as f64) {
+            return Err(Stop::Effort);
+        }
+        let (least, mut most) = (least_depth(store, attempt.count), MAX_DEPTH);
+        if least > most {
+            return Err(Stop::Size);
+        }
+        loop {
+            let store = &self.stores[&key];
+            let (depth, forecast) =
+                (store.depth(), Forecast::new(store, attempt.count, attempt.count));
+            if depth >= least
+                && self.best_depth(store, &forecast, attempt.count, most, demand) == depth
+            {
+                let method = forecast.best_search(attempt.count, depth, demand).0;
+                if method == Method::Sweep && !store.domain.allows(Feature::Square) {
+                    // Without the list a sweep is slower, but no less complete.
+                    match self.with_room(
+                        key,
+                        forecast.values(depth, depth + 1) / 8.0,
+                        |store, room| prepare_sweeps(store, room, watch),
+                    ) {
+                        Ok(()) | Err(Stop::Memory) => {}
+                        Err(stop) => return Err(stop),
+                    }
+                }
+                return Ok((&self.stores[&key], method));
+            }
+            match self.with_room(key, forecast.values(depth, depth + 1), |store, room| {
+                grow(store, room, watch)
+            }) {
+                Err(Stop::Memory) if depth >= least => most = depth,
+                grown => grown?,
+            }
+        }
+    }
+
+    /// The store as it is, with the time that
+    /// growing and searching would take.
+    pub(crate) fn before_growing(
+        &mut self,
+        digit: Digit,
+        attempt: Attempt,
+        demand: Demand,
+    ) -> Option<(&Store, f64)> {
+        let store = self.stores.get(&(digit, attempt.tier))?;
+        let (now, forecast) = (store.depth(), Forecast::new(store, attempt.count, attempt.count));
+        let depth = self
+            .best_depth(store, &forecast, attempt.count, MAX_DEPTH, demand)
+            .max(least_depth(store, attempt.count));
+        let is_affordable = self
+            .limits
+            .effort
+            .is_none_or(|effort| lone_time(store, attempt.count) <= effort.as_nanos() as f64);
+        is_affordable.then(|| {
+            (
+                store,
+                forecast.build_time(now, depth)
+                    + forecast.best_search(attempt.count, depth, demand).1,
+            )
+        })
+    }
+
+    /// The depth that fits this digit's share of the memory and takes the least time in all.
+    fn best_depth(
+        &self,
+        store: &Store,
+        forecast: &Forecast,
+        count: u8,
+        most: u8,
+        demand: Demand,
+    ) -> u8 {
+        let now = store.depth();
+        let time = |depth| {
+            forecast.build_time(now, depth)
+                + SEARCHED_SHARE * forecast.best_search(count, depth, demand).1
+        };
+        let fits = |&depth: &u8| {
+            let own = store.bytes() as f64
+                + forecast.values(now, depth) * Store::VALUE_BYTES as f64 * BUILDING_FACTOR;
+            let wanted = (own * self.digits as f64 / USEFUL_SHARE) as usize;
+            wanted.saturating_add(self.reserved)
+                <= self.memory(wanted.saturating_add(self.reserved))
+        };
+        let mut best = (now, time(now));
+        for depth in now + 1..=count.min(most) {
+            if forecast.build_time(now, depth) > best.1 {
+                break;
+            }
+            let time = time(depth);
+            if time < best.1 && fits(&depth) {
+                best = (depth, time);
+            }
+        }
+        best.0
+    }
+
+    /// Builds something with about this many values, giving it the number that there is room for.
+    /// Other stores make way for it if they must.
+    fn with_room(
+        &mut self,
+        key: Key,
+        values: f64,
+        build: impl FnOnce(&mut Store, usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let value_bytes = Store::VALUE_BYTES as f64 * BUILDING_FACTOR;
+        let held =
+            |stock: &Self| stock.reserved + stock.stores.values().map(Store::bytes).sum::<usize>();
+        // A forecast may be well short, so a limit that is near is looked up.
+        let memory = self.memory(held(self).saturating_add((4.0 * values * value_bytes) as usize));
+        let room = |stock: &Self| memory.saturating_sub(held(stock)) as f64 / value_bytes;
+        while room(self) < 1.5 * values {
+            let others = self.stores.iter().filter(|(other, _)| **other != key);
+            let Some((&largest, _)) = others.max_by_key(|(other, store)| (store.bytes(), **other))
+            else {
+                break;
+            };
+            self.stores.remove(&largest);
+        }
+        let room = room(self);
+        if room < 0.7 * values {
+            return Err(Stop::Memory);
+        }
+        build(self.open(key), room as usize)
+    }
+
+    /// A store with at least a few small levels, whatever the limits say.
+    pub(crate) fn small(&mut self, digit: Digit, tier: usize) -> &Store {
+        let store = self.open((digit, tier));
+        let is_small = |store: &Store| match store.depth() {
+            ..2 => true,
+            depth => depth < MAX_SMALL_DEPTH && store.level(depth).len < SMALL_LEVEL,
+        };
+        while is_small(store) && grow(store, usize::MAX, &Watch::never()).is_ok() {}
+        store
+    }
+
+    fn open(&mut self, key: Key) -> &mut Store {
+        self.stores.entry(key).or_insert_with(|| Store::new(key.0, self.tiers[key.1]))
+    }
+}
+
+/// The smaller operand must be stored, and the exponent of a mixed power, which may be the larger.
+fn least_depth(store: &Store, count: u8) -> u8 {
+    let exponent = store.domain.mix_exponent_size(count);
+    (count / 2).max(exponent).max(count.clamp(1, 2))
+}
+
+/// The least time in which one puzzle could be searched at this count, storing included. It looks
+/// only at levels that the lower counts have needed, so where those are tried first it does not
+/// depend on what was solved before.
+fn lone_time(store: &Store, count: u8) -> f64 {
+    if count <= 4 {
+        return 0.0;
+    }
+    let known = (count - 1) / 2;
+    let forecast = Forecast::new(store, known, count);
+    let times = (count / 2..=count)
+        .map(|depth| forecast.build_time(known, depth) + forecast.walk_time(count, depth));
+    times.fold(f64::INFINITY, f64::min)
+}
