@@ -55,11 +55,6 @@ fn binary(op: BinaryOp, a: &Target, b: &Target) -> Option<Target> {
     })
 }
 
-/// The operators that may stand once in a row of unary ones; percent only on a single digit.
-fn is_rationed(op: UnaryOp) -> bool {
-    matches!(op, UnaryOp::Percent | UnaryOp::Square | UnaryOp::DoubleFactorial)
-}
-
 /// For each number of digits from 0, every value that it makes.
 fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
     use {BinaryOp::*, UnaryOp::*};
@@ -72,34 +67,24 @@ fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
         });
         let allowed =
             literals.filter(|literal| literal.features().all(|feature| rules.allows(feature)));
-        let mut open: Vec<(Target, bool)> =
-            allowed.filter_map(|literal| Some((small(literal.value())?, false))).collect();
+        let mut open: Vec<Target> = allowed.filter_map(|literal| small(literal.value())).collect();
         for op in
             [Add, Sub, Mul, Div, Pow, Root].into_iter().filter(|op| rules.allows(op.feature()))
         {
             for (left, a) in (1..size).flat_map(|left| levels[left].iter().map(move |a| (left, a)))
             {
-                open.extend(
-                    levels[size - left].iter().filter_map(|b| Some((binary(op, a, b)?, false))),
-                );
+                open.extend(levels[size - left].iter().filter_map(|b| binary(op, a, b)));
             }
         }
         let mut seen = BTreeSet::new();
-        while let Some((value, spent)) = open.pop() {
-            if seen.insert((value.clone(), spent)) {
-                let ops =
-                    [Neg, Sqrt, Factorial, Gamma, Percent, Square, DoubleFactorial].into_iter();
-                let ops = ops.filter(|&op| {
-                    rules.allows(op.feature())
-                        && !(spent && is_rationed(op))
-                        && (op != Percent || size == 1)
-                });
-                open.extend(
-                    ops.filter_map(|op| Some((unary(op, &value)?, spent || is_rationed(op)))),
-                );
+        let ops = [Neg, Sqrt, Factorial, Gamma, Percent, Square, DoubleFactorial];
+        while let Some(value) = open.pop() {
+            if seen.insert(value.clone()) {
+                let allowed = ops.into_iter().filter(|op| rules.allows(op.feature()));
+                open.extend(allowed.filter_map(|op| unary(op, &value)));
             }
         }
-        levels.push(seen.into_iter().map(|(value, _)| value).collect());
+        levels.push(seen);
     }
     levels
 }
@@ -108,7 +93,7 @@ fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
 fn is_plain(answer: &Expr) -> bool {
     let value = answer.fold(|shape: Shape<'_, Option<Target>>| match shape {
         Shape::Number(literal) => small(literal.value()),
-        Shape::Unary(op, x) => unary(op, &x?).filter(|_| !is_rationed(op)),
+        Shape::Unary(op, x) => unary(op, &x?),
         Shape::Binary(op, a, b) => binary(op, &a?, &b?),
     });
     value.is_some()

@@ -116,8 +116,7 @@ fn a_spreadsheet_takes_nothing_of_ours_for_a_date() {
 
 #[test]
 fn a_class_report_opens_with_rates_and_doubts_and_keeps_pupils_apart() {
-    let form =
-        "Name,Make 1,Make 7\nAda,44/44,44/4-4\nBen,(4+4)/(4+4),4+4+4/4\nCy,4-4+4 frob 4,\n";
+    let form = "Name,Make 1,Make 7\nAda,44/44,44/4-4\nBen,(4+4)/(4+4),4+4+4/4\nCy,4-4+4 frob 4,\n";
     let folder = Folder::with(&[("form.csv", form)]);
     let page = folder.run("tchisla-verify grade form.csv --rules four-fours --format html").out;
     let parts: Vec<&str> = page.split_once("<body>").unwrap().1.split("<section").collect();

@@ -6,7 +6,6 @@ use tchisla_hunter::{Shape, SolverProgram, compare, hunt, survey};
 use crate::program::PROGRAMS;
 
 #[test]
-#[ignore = "the solver still misses some of these"]
 fn the_hunter_finds_nothing_shorter() {
     let solver =
         SolverProgram { path: PROGRAMS.join("tchisla"), flags: vec!["--timeout=600".into()] };

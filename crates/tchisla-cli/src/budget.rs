@@ -63,7 +63,7 @@ impl Budget {
             None => limits.memory_from(resources::spare_memory),
         };
         match self.deadline {
-            Some(deadline) => limits.time(deadline.saturating_duration_since(Instant::now())),
+            Some(deadline) => limits.deadline(deadline),
             None => limits,
         }
     }

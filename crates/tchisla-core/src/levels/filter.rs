@@ -145,16 +145,14 @@ mod tests {
         sieve.reset(1000);
         (1..=1000).for_each(|n| sieve.add(First::of(35 * n).key()));
         let items: Vec<First> = (1..=20_003).map(First::of).collect();
-        for (combine, with, members) in [
-            (Combine::Product, First::of(7), (5..=5000).step_by(5)),
-            (Combine::Sum, -First::of(20_036), (1..=20_001).step_by(35)),
-        ] {
+        for (combine, with) in [(Combine::Product, 7), (Combine::Sum, 20_056)] {
             let mut found = Vec::new();
-            sieve.passing(combine, with, &items, &mut found);
-            let members: Vec<u32> = members
-                .filter(|&n| combine == Combine::Product || (20_036 - n) % 35 == 0)
+            sieve.passing(combine, First::of(with), &items, &mut found);
+            let is_member = |n: u64| n % 35 == 0 && n <= 35_000;
+            let members: Vec<u32> = (0..20_003)
+                .filter(|&at| is_member(combine.apply(u64::from(at) + 1, with)))
                 .collect();
-            assert!(members.iter().all(|n| found.contains(&(n - 1))));
+            assert!(members.len() > 400 && members.iter().all(|at| found.contains(at)));
             assert!(found.len() < members.len() + 200, "{} passed", found.len());
         }
     }

@@ -3,7 +3,7 @@
 //! names the operators that it needs, and the rule is off where one is forbidden.
 
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
-use tchisla_expr::{Feature, UnaryOp};
+use tchisla_expr::UnaryOp;
 
 use crate::domain::{Class, Domain, RATIONAL};
 use crate::levels::{Place, Selection, Store};
@@ -14,6 +14,8 @@ const REGROUPED_HEIGHT: u64 = 1 << 32;
 const SQUARED_HEIGHT: u64 = 1 << 16;
 /// Few values have any one larger denominator, so a plain search does not go on to one.
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
+/// With more in a row, no fraction is a fraction still.
+const MAX_PERCENTS: u8 = 19;
 /// Giants differ by more than this, so a smaller goal is no sum of them.
 pub(super) const LEAST_SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
 
@@ -133,26 +135,31 @@ impl Pruning<'_> {
 pub(super) struct Chain {
     /// The innermost.
     last: Option<UnaryOp>,
-    /// Since the innermost factorial: whether there is a `%`, and the roots less the squares.
-    has_percent: bool,
+    /// Since the innermost factorial: the percent signs, and the roots less the squares.
+    percents: u8,
     roots: i8,
 }
 
 impl Chain {
     /// The chain with one more operator inside it, unless that is a repeat.
     #[inline]
-    pub(super) fn then(self, op: UnaryOp, above: Above) -> Option<Self> {
+    pub(super) fn then(self, op: UnaryOp, above: Above, domain: &Domain) -> Option<Self> {
         let chain = Self { last: Some(op), ..self };
         match (op, self.last, above) {
             // (√x)^e is √(x^e), which the goal above tries as one step.
             (UnaryOp::Sqrt, None, Above::Power) => None,
             // √a·√x is √(a·x), and f·√a·√x is f·√(a·x), which the goal above tries.
             (UnaryOp::Sqrt, None, Above::Product { joins_roots: true, .. }) => None,
-            // (√x)% is √(x%%).
-            (UnaryOp::Sqrt, Some(UnaryOp::Percent), _) => None,
+            // Roots can stand outermost and squares innermost: (√x)% is √(x%%), sq(√x) is x, and
+            // sq(x%) is sq(x)%%. So no chain goes in a circle.
+            (UnaryOp::Sqrt, Some(UnaryOp::Percent | UnaryOp::Square), _) => None,
+            (UnaryOp::Percent, Some(UnaryOp::Square), _) => None,
+            // √sq(x) is x but for its sign.
+            (UnaryOp::Square, Some(UnaryOp::Sqrt), _) if !domain.is_signed() => None,
+            (UnaryOp::Percent, ..) if self.percents == MAX_PERCENTS => None,
             (UnaryOp::Sqrt, ..) => Some(Self { roots: self.roots.saturating_add(1), ..chain }),
             (UnaryOp::Square, ..) => Some(Self { roots: self.roots.saturating_sub(1), ..chain }),
-            (UnaryOp::Percent, ..) => Some(Self { has_percent: true, ..chain }),
+            (UnaryOp::Percent, ..) => Some(Self { percents: self.percents + 1, ..chain }),
             _ => Some(Self { last: Some(op), ..Self::default() }),
         }
     }
@@ -161,12 +168,11 @@ impl Chain {
     /// a square is left over, what the chain does to the size can be done to the operands.
     #[inline]
     pub(super) fn needs_arithmetic(self, domain: &Domain, size: u8) -> bool {
+        // The domain has no deep roots of long sums and products.
         if self.roots > 1 && size > domain.deep_root_size() {
             return false;
         }
-        !self.has_percent
-            || self.roots < 0
-            || (domain.allows(Feature::Square) && !domain.allows(Feature::Sqrt))
+        self.percents == 0 || self.roots < 0
     }
 
     /// Whether the goal may be a power. The roots around one are part of its step, which the goal

@@ -258,7 +258,7 @@ impl<'a> Mover<'a> {
         let goal = &self.goal;
         let chain = goal
             .chain
-            .then(op, goal.above)
+            .then(op, goal.above, &self.store.domain)
             .filter(|_| self.store.domain.keeps(source.value, goal.size))?;
         let step = Step::new(self.store, goal, Op::Unary(op), [Place::default()], 0);
         Some((step, Goal { known: source, chain, ..*goal }))

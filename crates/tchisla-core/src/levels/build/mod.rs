@@ -56,7 +56,10 @@ pub(crate) fn prepare_sweeps(store: &mut Store, room: usize, watch: &Watch) -> R
     let unwritten = |value: Value| (value, Recipe::new(Op::Same, [], 0));
     let factorials = store.domain.factorials().iter().map(|(_, known)| known.value);
     next.store_all(vec![factorials.chain([Value::ZERO, Value::ONE]).map(unwritten).collect()])?;
-    next.add_powers(|used| used.exponent.num.abs() > 1 || used.exponent.den > 1)?;
+    let is_move = |used: &ExponentUse| {
+        used.exponent.size() == 1.0 && 2 * used.place.size() <= store.depth() + 1
+    };
+    next.add_powers(|used| !is_move(used))?;
     next.close()?;
     let sorted = |bucket: Bucket| {
         Sorted::new(&store.domain, (0..bucket.len()).map(|at| (bucket.known(at), Residue::ZERO)))

@@ -119,7 +119,7 @@ impl Outline {
                 new(class, size, window, above)
             }
             Move::Unary(op) => {
-                let chain = self.chain.then(op, self.above)?;
+                let chain = self.chain.then(op, self.above, domain)?;
                 let (class, window) = match op {
                     UnaryOp::Sqrt => {
                         (classes.power(self.class, 2)?, self.window.pow(2, self.class))

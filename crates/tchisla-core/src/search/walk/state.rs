@@ -3,12 +3,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use tchisla_expr::{Feature, UnaryOp};
+use tchisla_expr::UnaryOp;
 
 use super::shared::Waiting;
 use crate::levels::{Combine, Cost, Op, Operands, Recipe, Store, value_cost};
 use crate::limits::Watch;
-use crate::number::Residue;
 use crate::search::pruning::{PLAIN_DENOMINATOR, Pruning};
 use crate::search::step::{Goal, Hit, Mover, Step, Way};
 
@@ -82,8 +81,6 @@ pub(in crate::search) struct Walk<'a> {
     pub(super) waiting: Option<Waiting>,
     /// The walk gives up once one with a lower number than its own has a hit.
     pub(super) rival: Option<(usize, &'a AtomicUsize)>,
-    /// The values under the unary operators of each goal on the path, where those can go in a circle.
-    unwrapped: Vec<(u8, Residue)>,
     passed: Vec<u32>,
 }
 
@@ -102,7 +99,6 @@ impl<'a> Walk<'a> {
             halted: false,
             waiting: None,
             rival: None,
-            unwrapped: Vec::new(),
             passed: Vec::new(),
         }
     }
@@ -144,7 +140,7 @@ impl<'a> Walk<'a> {
         self.path.pop();
     }
 
-    /// Looks for a goal. If it `is_swept`, a sweep takes its [moves](crate::search::step::Move).
+    /// Looks a goal up, or tries every last operation for it. If it `is_swept`, a sweep takes its [moves](crate::search::step::Move).
     pub(in crate::search) fn visit(&mut self, goal: Goal, is_swept: bool) {
         let (store, known) = (self.store, goal.known);
         if goal.size <= self.search.lookup {
@@ -154,21 +150,7 @@ impl<'a> Walk<'a> {
             }
             return;
         }
-        let before = self.unwrapped.len();
-        self.unwrap(goal, is_swept, before);
-        self.unwrapped.truncate(before);
-    }
-
-    /// Tries every last operation for a goal, the unary ones by going on to their operands. Those
-    /// met so far are in `unwrapped` from the index `since`.
-    fn unwrap(&mut self, goal: Goal, is_swept: bool, since: usize) {
-        let (store, domain, mover) = (self.store, &self.store.domain, self.mover(goal));
-        if domain.allows(Feature::Square) {
-            if self.unwrapped[since..].contains(&(goal.size, goal.known.residue)) {
-                return;
-            }
-            self.unwrapped.push((goal.size, goal.known.residue));
-        }
+        let (domain, mover) = (&store.domain, self.mover(goal));
         self.spend(GOAL_WORK);
         for &(spelling, _) in
             store.literals(goal.size).iter().filter(|(_, value)| *value == goal.known.value)
@@ -187,7 +169,7 @@ impl<'a> Walk<'a> {
         self.factorial_ratios(&goal);
         domain.preimages(goal.known, goal.size, |op, source| {
             let is_swept = is_swept && matches!(op, UnaryOp::Sqrt | UnaryOp::Percent);
-            self.within(mover.unary(op, source), |walk, goal| walk.unwrap(goal, is_swept, since));
+            self.within(mover.unary(op, source), |walk, goal| walk.visit(goal, is_swept));
         });
     }
 
