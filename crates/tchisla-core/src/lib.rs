@@ -9,6 +9,44 @@
 //! assert_eq!(outcome.count(), Some(3));
 //! assert_eq!(outcome.answer.unwrap().to_string(), "√((√8+√8)^8)");
 //! ```
+//!
+//! # Map
+//!
+//! Each module uses only those below it.
+//!
+//! | module | job |
+//! |---|---|
+//! | `solver` | The public face: one puzzle, many, or every answer |
+//! | `batch`, `schedule` | Takes puzzles through the counts and tiers until each is settled |
+//! | `stock` | The stores of all digits, and how far each grows within the memory |
+//! | `round` | Tries some targets at one count, by walks or a sweep |
+//! | `answers` | Proves, tidies, lists and pads answers, and finds provisional ones |
+//! | `search` | Backward, from a target to stored values. `search/pruning.rs` has every rule that skips a step |
+//! | `levels` | Forward: every value of up to so many digits |
+//! | `domain` | Which values and operations are searched. `domain/README.md` is its specification |
+//! | `number` | Fractions, residues and products of primes |
+//! | `limits`, `outcome`, `parallel` | What all of them share |
+//!
+//! # Glossary
+//!
+//! | word | meaning |
+//! |---|---|
+//! | size, count | The digits in a part of an answer, and in a whole one |
+//! | height | A fraction's numerator times its denominator |
+//! | residue | A value modulo two primes, by which it is looked up |
+//! | radical, class | A product of roots of primes, and all values that are a fraction times that one |
+//! | giant | A rational beyond a fraction of two words. A *brief* one may stand only in a short part of an answer; a *lasting* one is near an *anchor*, the factorial of a cheap value |
+//! | symbol | A factorial that is too large to take apart into small primes |
+//! | cheap values | Those of about two digits, from which a digit's classes and anchors come |
+//! | level, store, depth | The values of one size; the levels of one digit; how many there are |
+//! | recipe, cost | How a stored value is made, and how hard that is to read |
+//! | mix, weight | The base `√x·y` of a power that takes the root away, and the `y²` that it then holds |
+//! | goal, rest | A value to be made from so many digits; what is left of one without a stored operand |
+//! | walk | The search for one target |
+//! | sweep, move, family, window | The search for many; a step that it takes for all at once; the goals that it so reaches; the bounds on their size |
+//! | specials | The powers and factorials one digit above the levels, which no move reaches |
+//! | bet | A quick search with fractions alone, before the complete one |
+//! | tier | The rules with only the first few of their extra operators |
 
 mod answers;
 mod batch;

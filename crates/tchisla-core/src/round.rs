@@ -44,11 +44,13 @@ pub(crate) fn demand(targets: &[&Target], batches: f64) -> Demand {
         .filter_map(size)
         .fold((f64::MAX, 0.0), |(least, most), size| (size.min(least), size.max(most)));
     let spread = (most / least).ln().max(0.0) * together as f64 / targets.len() as f64;
+    let middle = targets.get(targets.len() / 2).and_then(|target| Value::from_target(target));
     // Later batches of a range hold larger targets, closer together.
     Demand {
         targets: targets.len() as f64 * batches,
         together: together as f64,
         spread: spread / batches.sqrt(),
+        bits: middle.map_or(0.0, |value| (value.coefficient.height() as f64).log2().max(0.0)),
     }
 }
 
@@ -58,6 +60,7 @@ pub(crate) struct Round<'a> {
     count: u8,
     method: Method,
     forecast: Forecast,
+    demand: Demand,
     /// The work after which a target's search gives up, if it is only a bet.
     budget: Option<u64>,
     /// The predicted time of one target's search.
@@ -74,10 +77,10 @@ impl<'a> Round<'a> {
     ) -> Self {
         let forecast = Forecast::new(store, count, count);
         let time = match method {
-            Method::Walk => forecast.walk_time(count, store.depth()),
+            Method::Walk => forecast.walk_time(count, store.depth(), demand),
             Method::Sweep => forecast.sweep_time(count, store.depth(), demand) / demand.together,
         };
-        Self { store, watch, count, method, forecast, budget: None, time }
+        Self { store, watch, count, method, forecast, demand, budget: None, time }
     }
 
     /// A plain search that takes at most `time` for each target.
@@ -120,6 +123,24 @@ impl<'a> Round<'a> {
             let in_time = self.watch.check().is_ok();
             targets.iter().zip(swept).map(|each| in_time.then(|| answer(each))?).collect::<Vec<_>>()
         });
+        if std::env::var_os("TR").is_some() {
+            let store = self.store;
+            eprintln!(
+                "d{} n{} K{} {:?} bet={} N={} predicted {:.2}ms took {:.2?} levels {:?} classes {} Wd {}",
+                store.domain.digit,
+                self.count,
+                store.depth(),
+                self.method,
+                self.budget.is_some(),
+                targets.len(),
+                self.time * targets.len() as f64 / 1e6,
+                started.elapsed(),
+                (1..=store.depth())
+                    .map(|s| (store.bucket(s, 0).len(), store.level(s).len))
+                    .collect::<Vec<_>>(),
+                store.domain.classes.len(),
+                store.domain.brief_size
+            );
         answers.into_iter().flatten().collect()
     }
 
@@ -143,7 +164,7 @@ impl<'a> Round<'a> {
     /// The largest goals that are small enough to be shared evenly among threads.
     fn shared_size(&self, is_alone: bool) -> Option<u8> {
         let depth = self.store.depth();
-        let time = |size| self.forecast.walk_time(size, depth);
+        let time = |size| self.forecast.walk_time(size, depth, self.demand);
         let is_small = |&size: &u8| size == depth + 1 || time(size) < time(self.count) / 200.0;
         (depth + 1..self.count)
             .rev()

@@ -13,7 +13,10 @@ use crate::search::Demand;
 use crate::stock::Stock;
 
 /// The fewest and the most puzzles that are solved together, and so wait to be reported.
-const BATCH: [usize; 2] = [256, 300_000];
+const BATCH: [usize; 2] = [256, 1_200_000];
+/// A run is cut into about so many batches, unless those would be smaller than this.
+const BATCHES: u64 = 6;
+const USUAL_BATCH: u64 = 300_000;
 /// What a puzzle takes with its answer, and with the row that the caller makes of it.
 const PUZZLE_BYTES: usize = 1600;
 /// The puzzles in hand take up to one part in so many of the memory.
@@ -107,7 +110,7 @@ impl Solver {
             left @ 1..=100_000 => left,
             _ => (3 * finished).max(20_000),
         };
-        let wanted = wanted.min(BATCH[1] as u64) as usize;
+        let wanted = wanted.min((expected / BATCHES).max(USUAL_BATCH)).min(BATCH[1] as u64) as usize;
         let fitting =
             self.stock.memory(wanted * PUZZLE_BYTES * BATCH_SHARE) / BATCH_SHARE / PUZZLE_BYTES;
         wanted.min(fitting).max(BATCH[0])
@@ -144,7 +147,7 @@ impl Solver {
             (expected.saturating_sub(finished) as f64 / outcomes.len() as f64).max(1.0);
         // Stores outlast the batch, so they leave room for the largest to come.
         let largest =
-            if batches_left > 1.0 { self.batch_len(u64::MAX, expected) } else { outcomes.len() };
+            if batches_left > 1.0 { self.batch_len(expected, expected) } else { outcomes.len() };
         self.stock.reserved = largest * PUZZLE_BYTES;
         let (stock, attempts, listener) = (&mut self.stock, &self.attempts[..], &*self.listener);
         Batch { stock, attempts, listener, watch, grace, finished, batches_left }.settle(outcomes);

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use hashbrown::HashMap;
-use tchisla_expr::{Digit, Feature, Rules};
+use tchisla_expr::{Digit, Rules};
 
 use crate::levels::{MAX_DEPTH, Store, grow, prepare_sweeps};
 use crate::limits::{Limits, Stop, Watch};
@@ -82,7 +82,7 @@ impl Stock {
                 && self.best_depth(store, &forecast, attempt.count, most, demand) == depth
             {
                 let method = forecast.best_search(attempt.count, depth, demand).0;
-                if method == Method::Sweep && !store.domain.allows(Feature::Square) {
+                if method == Method::Sweep {
                     // Without the list a sweep is slower, but no less complete.
                     match self.with_room(
                         key,
@@ -225,6 +225,6 @@ fn lone_time(store: &Store, count: u8) -> f64 {
     let known = (count - 1) / 2;
     let forecast = Forecast::new(store, known, count);
     let times = (count / 2..=count)
-        .map(|depth| forecast.build_time(known, depth) + forecast.walk_time(count, depth));
+        .map(|depth| forecast.build_time(known, depth) + forecast.walk_time(count, depth, Demand::ONE));
     times.fold(f64::INFINITY, f64::min)
 }

@@ -15,7 +15,7 @@ use super::operations::Domain;
 use super::power::Exponent;
 use super::unary::factorial_of;
 use super::value::Value;
-use crate::number::{Basis, Monomial};
+use crate::number::{Basis, Monomial, SMALL_PRIMES};
 
 /// The deepest square root in a radical.
 const DEPTH: u32 = 6;
@@ -112,7 +112,7 @@ impl Cheap {
         // Measured: for each digit more, within a fifth under the default rules.
         let growth = (2.3 * last.sqrt()).powf(1.0 / self.first_size as f64);
         let more = (BRIEF_VALUES / last).log(growth).round() as usize;
-        (size + more).clamp(3, MAX_BRIEF_SIZE.into()) as u8
+        (size + more + 1).clamp(4, MAX_BRIEF_SIZE.into()) as u8
     }
 }
 
@@ -126,36 +126,51 @@ fn is_whole(value: &Value) -> bool {
     value.natural().is_some()
 }
 
-/// Those that answers of any length may hold.
-fn lasting_radicals(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
+/// The numbers whose radicals have a class, the likeliest first. `extra` are the first values
+/// with every operator of the rules.
+fn radicals(domain: &Domain, cheap: &Cheap, extra: &[Value]) -> Vec<Monomial> {
+    let roots = |values: &mut dyn Iterator<Item = Value>, depth| {
+        values.filter_map(|x| root(domain, x, depth)).collect::<Vec<_>>()
+    };
     let mut radicals = Vec::new();
-    for x in cheap.first().filter(is_whole) {
-        radicals.extend(root(domain, x, 5));
-        radicals.extend((1..16).filter_map(|m| root(domain, x, 4)?.pow(m)));
+    for sixteenth in roots(&mut cheap.first().filter(is_whole), 4) {
+        radicals.extend((1..16).filter_map(|m| sixteenth.pow(m)));
     }
-    radicals.extend(cheap.second().filter(|x| !x.is_giant()).filter_map(|x| root(domain, x, 1)));
-    radicals.extend(root_products(domain, cheap.first(), 1, 1));
+    radicals.extend(square_roots_of_products(domain, cheap));
     // Where 2 is dear, x+x is the way to double x, and its root is 2's root times x's.
-    if cheap.second().all(|x| x != Value::integer(2)) {
-        radicals.extend(cheap.second().filter(is_whole).filter_map(|x| root(domain, x, 4)));
+    let two = Value::integer(2);
+    if cheap.second().all(|x| x != two) {
+        radicals.extend(roots(&mut cheap.second().filter(is_whole), 4));
+    }
+    for depth in 1..=DEPTH {
+        radicals.extend(roots(&mut cheap.first(), depth));
+        if depth <= 3 {
+            radicals.extend(roots(&mut cheap.all(), depth));
+        }
+        if depth <= 4 {
+            radicals.extend(roots(&mut extra.iter().copied(), depth));
+            for left in 1..depth {
+                radicals.extend(root_products(
+                    domain,
+                    cheap.first().chain([two]),
+                    left,
+                    depth - left,
+                ));
+            }
+        }
     }
     radicals
 }
 
-/// Those that only short parts of an answer may hold, the likeliest first.
-fn brief_radicals(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
-    let mut radicals = Vec::new();
-    let factors = cheap.first().chain([Value::integer(2)]);
-    for depth in 1..=DEPTH {
-        radicals.extend(cheap.first().filter_map(|x| root(domain, x, depth)));
-        if depth <= 3 {
-            radicals.extend(cheap.all().filter_map(|x| root(domain, x, depth)));
-        }
-        for left in (1..depth).filter(|_| depth <= 4) {
-            radicals.extend(root_products(domain, factors.clone(), left, depth - left));
-        }
-    }
-    radicals
+/// The square root of every product of the primes in the first whole numbers, and 2.
+fn square_roots_of_products(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
+    let wholes: Vec<u64> = cheap.first().filter_map(Value::natural).chain([2]).collect();
+    let primes =
+        SMALL_PRIMES.into_iter().filter(|prime| wholes.iter().any(|whole| whole % prime == 0));
+    let products = primes.take(5).fold(vec![1], |products: Vec<u64>, prime| {
+        products.iter().flat_map(|&product| [product, product * prime]).collect()
+    });
+    products.into_iter().filter_map(|product| root(domain, Value::integer(product), 1)).collect()
 }
 
 /// The products and quotients of any two values, each under so many square roots.
@@ -213,7 +228,7 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     };
     let small_primes = Basis::new(parts, []);
     let cheap = Cheap::find(&rational(rules, small_primes));
-    // The operators after the decimals would multiply the lasting classes, and have shorter ways.
+    // The operators after the decimals would multiply the classes, and have shorter ways.
     let plain_rules = Feature::ALL
         .into_iter()
         .filter(|&extra| extra > Feature::Repeating)
@@ -223,22 +238,20 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
 
     let basis = Basis::new(parts, larger_primes(&small_primes, plain));
     let domain = rational(rules, basis);
-    let (mut lasting, mut brief) = (Vec::new(), Vec::new());
+    let mut with_class = Vec::new();
     if rules.allows(Feature::Root) {
-        brief = odd_radicals(&domain, plain);
+        with_class = odd_radicals(&domain, plain);
     }
     if rules.allows(Feature::Sqrt) {
-        lasting = lasting_radicals(&domain, plain);
-        brief.extend(brief_radicals(&domain, plain));
-        brief.extend(cheap.first().filter_map(|x| root(&domain, x, 2)));
+        with_class.extend(radicals(&domain, plain, &cheap.first().collect::<Vec<_>>()));
     }
     let numbers = cheap.first().chain(plain.all()).filter_map(Value::natural);
     let factorials =
         numbers.flat_map(|n| domain.factorial_ops().filter_map(move |op| factorial_of(op, n)));
     Domain {
-        classes: Classes::new(basis, &[lasting, brief].concat()),
+        classes: Classes::new(basis, &with_class),
         giants: Giants::new(basis, factorials),
-        brief_size: cheap.brief_size(),
+        brief_size: cheap.brief_size().max(plain.brief_size() - 1),
         first_size: cheap.first_size as u8,
         ..rational(rules, basis)
     }

@@ -5,7 +5,7 @@ use super::value::{GIANT_PRIMES, RATIONAL, Scale, Value};
 use crate::number::{Basis, Fraction, Monomial, Residue, SMALL_PRIMES};
 
 /// The most bits in the numerator and denominator of a brief giant together.
-const BRIEF_BITS: f32 = 160.0;
+const BRIEF_BITS: f32 = 180.0;
 /// A symbol's coefficient has a lower height than this.
 const SYMBOL_HEIGHT: u64 = 1 << 44;
 /// A giant lasts if it is an anchor times a fraction with a lower height than this.

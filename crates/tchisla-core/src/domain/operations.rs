@@ -66,6 +66,12 @@ impl Domain {
         self.allows(op.feature()) || (matches!(op, Add | Sub) && !self.is_signed() && can_sum())
     }
 
+    /// Whether the rules have `*` and `/`, so that any product can be regrouped.
+    #[inline]
+    pub(crate) fn has_both_products(&self) -> bool {
+        self.can_write(Mul) && self.can_write(Div)
+    }
+
     /// Whether a part of an answer with `size` digits may have this value.
     #[inline]
     pub(crate) fn keeps(&self, value: Value, size: u8) -> bool {

@@ -108,7 +108,10 @@ impl Domain {
     /// The most digits in the exponent of a mixed power with `size` digits. It must be stored, so
     /// only a short one may be the longer operand.
     pub(crate) fn mix_exponent_size(&self, size: u8) -> u8 {
-        (2 + self.first_size).max(size / 2).min(size.saturating_sub(2))
+        let short = (2 + self.first_size).min(size.saturating_sub(2));
+        // One digit more where levels are small, and the base has three at least.
+        let longer = (3 + self.first_size).min(self.brief_size - 2).min(size.saturating_sub(3));
+        (size / 2).min(size.saturating_sub(2)).max(short).max(longer)
     }
 
     /// Every way that the rules can write a power, those with the fewest roots first.
@@ -137,7 +140,7 @@ impl Domain {
     /// Whether a power with `size` digits may be a giant. Few are near an anchor, so none lasts.
     #[inline]
     pub(crate) fn has_giant_powers(&self, size: u8) -> bool {
-        size <= self.brief_size
+        size < self.brief_size
     }
 
     /// The size of a value to the exponent `num`/`den`.

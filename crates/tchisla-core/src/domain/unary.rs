@@ -70,7 +70,7 @@ impl Domain {
             offer(Square, self.square(of, size));
         }
         if self.allows(Feature::Percent) {
-            offer(Percent, self.arithmetic(Div, of, HUNDRED, size));
+            offer(Percent, self.arithmetic(Div, of, HUNDRED, size.saturating_sub(2)));
         }
         for (n, op) in
             of.natural().into_iter().flat_map(|n| self.factorial_ops().map(move |op| (n, op)))
@@ -92,7 +92,9 @@ impl Domain {
                 .for_each(|source| visit(op, source));
         };
         if self.allows(Feature::Percent) {
-            let source = self.operand(Mul, value, HUNDRED, size);
+            let source = self
+                .operand(Mul, value, HUNDRED, size)
+                .filter(|source| source.is_giant() || !value.is_giant());
             offer(
                 Percent,
                 source.map(|value| Known { value, residue: residue * Residue::of(100) }),

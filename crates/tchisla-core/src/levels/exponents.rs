@@ -36,7 +36,7 @@ pub(crate) struct Exponents {
     pub(crate) by_numerator: Vec<Run>,
     /// Likewise with one denominator together, by the size of the numerator.
     pub(crate) by_denominator: Vec<Run>,
-    /// For mixes with one root, two and so on: the wholes and halves from 3/2 up, by their size, in
+    /// For mixes with one root, two and so on: the wholes and halves, by their size, in
     /// forms that have at least as many roots.
     pub(crate) for_mixes: Vec<Vec<ExponentUse>>,
     /// Every exponent here or on a lower level, with the most roots that it can have.
@@ -92,11 +92,13 @@ impl Exponents {
             uses.iter().filter(is_needed).copied().collect::<Vec<_>>()
         };
         let plain = needed(0, &|exponent| !is_free(exponent));
+        // To the exponent 1 or −1 a mix is a plain product or quotient, if the rules have both.
+        let least = if domain.has_both_products() { 1.5 } else { 1.0 };
         let for_mixes = (1..=MAX_MIX_ROOTS).map(|roots| {
             // The root of a mix with one root is its base, and plain powers have that.
             let mut whole = needed(roots, &|exponent| {
                 exponent.den <= u32::from(roots).min(2)
-                    && (1.5..=MAX_MIX_EXPONENT).contains(&exponent.size())
+                    && (least..=MAX_MIX_EXPONENT).contains(&exponent.size())
             });
             whole.sort_by(|a, b| a.exponent.size().total_cmp(&b.exponent.size()));
             whole

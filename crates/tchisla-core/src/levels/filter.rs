@@ -9,7 +9,7 @@ use crate::number::{First, Key, Residue};
 /// Small filters stay in the cache even if they are roomy, and then let fewer strangers through.
 const ROOMY_KEYS: usize = 1 << 16;
 /// The probes that are worked out together, in vector instructions where the processor has them.
-const BLOCK: usize = 16;
+const BLOCK: usize = 128;
 
 /// How a probe is made of two residues.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,28 +83,21 @@ fn passing(words: &[u32], combine: Combine, with: First, items: &[First], found:
 #[inline(always)]
 fn scan(words: &[u32], items: &[First], found: &mut Vec<u32>, probe: impl Fn(First) -> First) {
     let Some(last) = words.len().checked_sub(1) else { return };
-    let (blocks, rest) = items.as_chunks::<BLOCK>();
-    for (number, block) in blocks.iter().enumerate() {
-        let (mut at, mut missing) = ([0; BLOCK], [0; BLOCK]);
-        for lane in 0..BLOCK {
-            (at[lane], missing[lane]) = word_and_bits(probe(block[lane]).key(), words.len() as u32);
+    for (start, block) in (0..).step_by(BLOCK).zip(items.chunks(BLOCK)) {
+        // This loop has no branch, so it becomes vector instructions, loads and all.
+        let mut passes = [0u8; BLOCK];
+        for (passed, &item) in passes.iter_mut().zip(block) {
+            let (word, bits) = word_and_bits(probe(item).key(), words.len() as u32);
+            *passed = u8::from(bits & !words[(word as usize).min(last)] == 0);
         }
-        for lane in 0..BLOCK {
-            missing[lane] &= !words[(at[lane] as usize).min(last)];
-        }
-        let mut passed = 0u16;
-        for (lane, &missing) in missing.iter().enumerate() {
-            passed |= u16::from(missing == 0) << lane;
-        }
-        while passed != 0 {
-            found.push((number * BLOCK) as u32 + passed.trailing_zeros());
-            passed &= passed - 1;
-        }
-    }
-    for (index, &item) in (blocks.len() * BLOCK..).zip(rest) {
-        let (word, bits) = word_and_bits(probe(item).key(), words.len() as u32);
-        if bits & !words[(word as usize).min(last)] == 0 {
-            found.push(index as u32);
+        for (start, &sixteen) in
+            (start..).step_by(16).zip(passes.as_chunks().0).take(block.len().div_ceil(16))
+        {
+            let mut passed = u128::from_le_bytes(sixteen);
+            while passed != 0 {
+                found.push(start + passed.trailing_zeros() / 8);
+                passed &= passed - 1;
+            }
         }
     }
 }

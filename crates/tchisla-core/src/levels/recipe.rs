@@ -3,7 +3,7 @@
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::{Expr, UnaryOp};
 
-use crate::domain::{Class, Domain, Exponent, PowerForm, Spelling, Value};
+use crate::domain::{Class, Domain, Exponent, PowerForm, RATIONAL, Spelling, Value};
 
 /// The most levels that a [`Place`] can name.
 pub(crate) const MAX_DEPTH: u8 = 63;
@@ -54,9 +54,21 @@ impl Mix {
         mixes.filter(|mix| domain.can_write(mix.op))
     }
 
-    /// (x/w)^−e is (w/x)^e, so only a product needs a negative exponent.
+    /// Whether the domain has this as the value of a mix. Under many roots it must be rational.
+    pub(crate) fn may_be(roots: u8, mixed: Value) -> bool {
+        roots <= 2 || mixed.class == RATIONAL
+    }
+
+    /// The sum of x's root with itself, which stands for twice that root. So y is x again, and the
+    /// weight is that of 2.
+    pub(crate) fn doubling(domain: &Domain, roots: u8) -> Option<(Self, Value)> {
+        let weight = Value::integer(1 << (1 << roots));
+        domain.can_write(Add).then_some((Self { roots, op: Add, root_first: true }, weight))
+    }
+
+    /// (x/w)^−e is (w/x)^e, so a quotient needs no negative exponent.
     pub(crate) fn takes(self, exponent: Exponent) -> bool {
-        exponent.num > 0 || self.op == Mul
+        exponent.num > 0 || self.op != Div
     }
 
     /// What stands for x and for y, in the order in which they are written.
@@ -103,7 +115,12 @@ impl Op {
             Self::Arithmetic(_) => PLAIN_OPERATOR + OTHER_OPERATOR,
             Self::Power(form) => power(form),
             Self::MixedPower(mix, form) => {
-                power(form) + PLAIN_OPERATOR + ODD_VALUE * Cost::from(1 + mix.roots)
+                let again = if mix.op == Add {
+                    (OTHER_OPERATOR + ODD_VALUE) * Cost::from(mix.roots)
+                } else {
+                    0
+                };
+                power(form) + PLAIN_OPERATOR + ODD_VALUE * Cost::from(1 + mix.roots) + again
             }
             Self::FactorialRatio(_) => PLAIN_OPERATOR + 2 * (OTHER_OPERATOR + ODD_VALUE),
         }
@@ -149,23 +166,28 @@ impl Recipe {
             Op::Literal(spelling) => Expr::number(domain.literal(spelling)),
             Op::Same => operand(0),
             Op::Unary(op) => Expr::unary(op, operand(0)),
-            Op::Arithmetic(op) if domain.allows(op.feature()) => {
-                Expr::binary(op, operand(0), operand(1))
-            }
-            Op::Arithmetic(op) => {
-                let opposite = if op == Add { Sub } else { Add };
-                Expr::binary(opposite, operand(0), Expr::unary(UnaryOp::Neg, operand(1)))
-            }
+            Op::Arithmetic(op) => arithmetic(domain, op, operand(0), operand(1)),
             Op::Power(form) => power(form, operand(0), operand(1)),
             Op::MixedPower(mix, form) => {
-                let (left, right) = mix.order(roots(mix.roots, operand(0)), operand(1));
+                let (x, y) = (roots(mix.roots, operand(0)), operand(1));
+                let (left, right) =
+                    mix.order(x, if mix.op == Add { roots(mix.roots, y) } else { y });
                 let form = PowerForm { roots: form.roots - mix.roots, ..form };
-                power(form, Expr::binary(mix.op, left, right), operand(2))
+                power(form, arithmetic(domain, mix.op, left, right), operand(2))
             }
             Op::FactorialRatio([above, below]) => {
                 Expr::binary(Div, Expr::unary(above, operand(0)), Expr::unary(below, operand(1)))
             }
         }
+    }
+}
+
+/// A sum or difference that the rules forbid is written as the other, with a minus sign.
+fn arithmetic(domain: &Domain, op: BinaryOp, left: Expr, right: Expr) -> Expr {
+    match op {
+        _ if domain.allows(op.feature()) => Expr::binary(op, left, right),
+        Add => Expr::binary(Sub, left, Expr::unary(UnaryOp::Neg, right)),
+        _ => Expr::binary(Add, left, Expr::unary(UnaryOp::Neg, right)),
     }
 }
 

@@ -5,16 +5,21 @@ use std::ops::Range;
 use crate::domain::{Domain, Known};
 use crate::number::{First, Residue};
 
+/// Sizes beyond these share the first bin, or the last.
+const BINNED: [f64; 2] = [1e-19, 1e19];
+
 /// The values of one class.
-#[derive(Default)]
 pub(crate) struct Sorted {
     magnitudes: Vec<f64>,
+    /// Where each bin starts, and where the last ends.
+    starts: Vec<u32>,
+    shift: u32,
     pub(crate) residues: Vec<First>,
     pub(crate) inverses: Vec<First>,
 }
 
 impl Sorted {
-    pub(crate) const VALUE_BYTES: usize = size_of::<(f64, First, First)>();
+    pub(crate) const VALUE_BYTES: usize = size_of::<(f64, First, First)>() + 2;
 
     /// From values and their inverse residues.
     pub(super) fn new(domain: &Domain, values: impl Iterator<Item = (Known, Residue)>) -> Self {
@@ -24,11 +29,20 @@ impl Sorted {
         };
         let mut entries: Vec<_> = values.map(entry).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
-        Self {
+        // About a bin for each value.
+        let shift = 59 - (entries.len() | 1).ilog2().min(17);
+        let mut sorted = Self {
+            starts: Vec::new(),
+            shift,
             magnitudes: entries.iter().map(|entry| f64::from_bits(entry.0)).collect(),
             residues: entries.iter().map(|entry| entry.1).collect(),
             inverses: entries.iter().map(|entry| entry.2).collect(),
-        }
+        };
+        let mut starts = vec![0; sorted.bin(f64::MAX) + 2];
+        sorted.magnitudes.iter().for_each(|&magnitude| starts[sorted.bin(magnitude) + 1] += 1);
+        (1..starts.len()).for_each(|bin| starts[bin] += starts[bin - 1]);
+        sorted.starts = starts;
+        sorted
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -38,13 +52,20 @@ impl Sorted {
     /// The indices of the values from `low` to `high`.
     #[inline]
     pub(crate) fn within(&self, low: f64, high: f64) -> Range<usize> {
-        let start = self.magnitudes.partition_point(|&magnitude| magnitude < low);
-        // Most windows hold few values, so the end is sought in ever longer steps from the start.
-        let (rest, mut step) = (&self.magnitudes[start..], 1);
-        while rest.get(step - 1).is_some_and(|&magnitude| magnitude <= high) {
-            step *= 8;
+        let (first, last) = (self.bin(low), self.bin(high));
+        let among = |bin: usize| self.starts[bin] as usize..self.starts[bin + 1] as usize;
+        let (near_start, near_end) = (among(first), among(last));
+        if near_start.start == near_end.end {
+            return 0..0;
         }
-        let near = &rest[..(step - 1).min(rest.len())];
-        start..start + near.partition_point(|&magnitude| magnitude <= high)
+        near_start.start + self.magnitudes[near_start].partition_point(|&magnitude| magnitude < low)
+            ..near_end.start + self.magnitudes[near_end].partition_point(|&magnitude| magnitude <= high)
+    }
+
+    /// The leading bits of a float say roughly where it lies.
+    #[inline]
+    fn bin(&self, magnitude: f64) -> usize {
+        let bits = magnitude.clamp(BINNED[0], BINNED[1]).to_bits() - BINNED[0].to_bits();
+        (bits >> self.shift) as usize
     }
 }

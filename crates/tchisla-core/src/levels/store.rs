@@ -231,12 +231,15 @@ impl Store {
         Some(&self.specials.as_ref()?[usize::from(class)])
     }
 
-    /// The places of a bucket, the plainest first if that is cheap to arrange.
-    fn plainest_first(&self, size: u8, class: Class) -> Vec<Place> {
+    /// The places of a bucket in the order in which to try them. Lists with compounds are followed,
+    /// and the plainest should go first. The others are only looked up, where a sweep gains if
+    /// each window is near the last.
+    fn ordered(&self, size: u8, class: Class, selection: Selection) -> Vec<Place> {
         let mut places: Vec<Place> = self.places(size, class).collect();
-        if class == RATIONAL && places.len() < 20_000 {
-            let recipes = &self.bucket(size, class).recipes;
-            places.sort_by_key(|place| recipes[place.index()].cost);
+        if selection.compounds {
+            places.sort_by_key(|&place| self.cost(place));
+        } else {
+            places.sort_by_cached_key(|&place| self.domain.magnitude(self.value(place)).to_bits());
         }
         places
     }
@@ -245,7 +248,7 @@ impl Store {
     pub(crate) fn terms(&self, size: u8, class: Class, selection: Selection) -> &Operands {
         self.level(size).lists.terms(class, selection).get_or_init(|| {
             let (mut terms, bucket) = (Box::<Operands>::default(), self.bucket(size, class));
-            for place in self.plainest_first(size, class) {
+            for place in self.ordered(size, class, selection) {
                 let Known { value, residue } = bucket.known(place.index());
                 if (selection.compounds || !bucket.compounds[place.index()].is_sum)
                     && (!value.is_giant() || selection.giants)
@@ -271,7 +274,10 @@ impl Store {
                     RATIONAL => selection.fractions,
                     _ => selection.radicals,
                 };
-                for place in self.plainest_first(size, class) {
+                if class != RATIONAL && !selection.radicals {
+                    break;
+                }
+                for place in self.ordered(size, class, selection) {
                     let at = place.index();
                     if (!bucket.compounds[at].is_product
                         || selection.takes_product(bucket.values[at]))

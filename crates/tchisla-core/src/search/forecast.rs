@@ -20,8 +20,8 @@ const CACHED_VALUES: f64 = 4e6;
 /// A sweep: each goal of a family, each that needs a walk of its own, each window, each value in a
 /// window, and each stored value that is sorted and raised to powers.
 const FAMILY_GOAL: f64 = 4.0;
-const WALKED_GOAL: f64 = 300.0;
-const WINDOW: f64 = 90.0;
+const WALKED_GOAL: f64 = 400.0;
+const WINDOW: f64 = 70.0;
 const WINDOW_VALUE: f64 = 0.9;
 const SORTED_VALUE: f64 = 500.0;
 /// The sizes of a level's values spread over about this range of natural logarithms.
@@ -38,10 +38,12 @@ pub(crate) struct Demand {
     /// How many of them are swept together, and the natural logarithm of their largest over their least.
     pub(crate) together: f64,
     pub(crate) spread: f64,
+    /// The bits in a typical one's height.
+    pub(crate) bits: f64,
 }
 
 impl Demand {
-    pub(crate) const ONE: Self = Self { targets: 1.0, together: 1.0, spread: 0.0 };
+    pub(crate) const ONE: Self = Self { targets: 1.0, together: 1.0, spread: 0.0, bits: 16.0 };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +68,9 @@ impl Counts {
 /// The sizes of the levels, real where they are stored and extrapolated beyond.
 pub(crate) struct Forecast {
     levels: Vec<Counts>,
-    /// How many goals one stands for, with the operands of its unary operators.
+    /// How many goals one stands for, with the operands of its extra unary operators.
     unary_factor: f64,
+    has_roots: bool,
     can_sweep: bool,
     has_specials: bool,
     /// The depth at which the store is ready for sweeps, if it is.
@@ -102,12 +105,13 @@ impl Forecast {
         }
         let extra = |feature, factor| if domain.allows(feature) { factor } else { 1.0 };
         let unary_factor =
-            extra(Feature::Sqrt, 1.3) * extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
+            extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
         let prepared = store.specials(RATIONAL).map_or(0, |_| store.depth());
         Self {
             levels,
             prepared,
             unary_factor,
+            has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
             has_specials: !domain.allows(Feature::Square),
         }
@@ -127,7 +131,7 @@ impl Forecast {
     /// The quicker way to show that no target can be made from `count` digits, with levels up to
     /// `depth`, and its time.
     pub(crate) fn best_search(&self, count: u8, depth: u8, demand: Demand) -> (Method, f64) {
-        let walks = (Method::Walk, self.walk_time(count, depth) * demand.targets);
+        let walks = (Method::Walk, self.walk_time(count, depth, demand) * demand.targets);
         if !self.can_sweep || count <= depth || demand.together < 32.0 {
             return walks;
         }
@@ -137,10 +141,8 @@ impl Forecast {
     }
 
     /// That of one target.
-    pub(crate) fn walk_time(&self, count: u8, depth: u8) -> f64 {
-        self.search_time(
-            count,
-            depth,
+    pub(crate) fn walk_time(&self, count: u8, depth: u8, demand: Demand) -> f64 {
+        self.search_time(count, depth, demand,
             |_| GOAL,
             |rest, _| {
                 let values = self.levels[rest].all();
@@ -155,7 +157,7 @@ impl Forecast {
             true => FAMILY_GOAL * demand.together,
             false => WALKED_GOAL * demand.together * self.unary_factor,
         };
-        self.search_time(count, depth, goal, |rest, class_share| {
+        self.search_time(count, depth, demand, goal, |rest, class_share| {
             let within =
                 self.levels[rest].rational * class_share * (demand.spread / SPREAD + 0.01).min(1.0);
             1.5 * (WINDOW + WINDOW_VALUE * within.min(12.0 * demand.together))
@@ -167,13 +169,15 @@ impl Forecast {
     fn search_time(
         &self,
         count: u8,
-        depth: u8,
+        depth: u8, demand: Demand,
         goal: impl Fn(usize) -> f64,
         operand: impl Fn(usize, f64) -> f64,
     ) -> f64 {
         /// How large a class of radicals is beside the rationals.
         const RADICAL_CLASS: f64 = 0.15;
         let (count, depth) = (usize::from(count), usize::from(depth));
+        // The lower a goal, the likelier its square is a goal as well.
+        let squares = if self.has_roots { (2.5 - demand.bits / 20.0).clamp(1.1, 1.8) } else { 1.0 };
         // For each size: the times of a goal itself, of its sums and of its products.
         let mut times = vec![[GOAL, 0.0, 0.0]; count + 1];
         for size in depth + 1..=count {
@@ -200,7 +204,7 @@ impl Forecast {
                             + radicals * (per_factor + RADICAL_CLASS * rest_sums));
                 }
             }
-            times[size] = [goal(size), sums, products].map(|time| time * self.unary_factor);
+            times[size] = [goal(size), sums, products].map(|time| time * self.unary_factor * squares);
         }
         times[count].iter().sum()
     }

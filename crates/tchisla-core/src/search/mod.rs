@@ -4,11 +4,14 @@
 
 mod forecast;
 mod pruning;
+mod settings;
 mod step;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(crate) use forecast::{Demand, Forecast, Method};
+pub(crate) use settings::{Search, Wanted};
 pub(crate) use step::Hit;
 pub(crate) use sweep::sweep;
-pub(crate) use walk::{Search, Wanted};

@@ -5,8 +5,8 @@
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
 
-use crate::domain::{Class, Domain, RATIONAL};
-use crate::levels::{Place, Selection, Store};
+use crate::domain::{Class, Domain, RATIONAL, Value};
+use crate::levels::{ExponentUse, Place, Selection, Store};
 
 /// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
 const REGROUPED_HEIGHT: u64 = 1 << 32;
@@ -30,6 +30,8 @@ pub(super) enum Above {
     Product { size: u8, regroups_radicals: bool, joins_roots: bool },
     /// A one-step power, of which the goal is the base.
     Power,
+    /// A power with the exponent −1, which takes so many digits.
+    Reciprocal { size: u8 },
 }
 
 /// What the rules below need to know of a goal.
@@ -79,6 +81,27 @@ impl Pruning<'_> {
         }
     }
 
+    /// What stands above the base of a power with this exponent.
+    #[inline]
+    pub(super) fn above_base(&self, used: &ExponentUse) -> Above {
+        let domain = &self.store.domain;
+        let regroups = domain.is_fewest() && domain.has_both_products();
+        match (used.exponent.num, used.exponent.den) {
+            (-1, 1) if regroups && !self.keeps_repeats => Above::Reciprocal { size: used.place.size() },
+            _ => Above::Power,
+        }
+    }
+
+    /// Whether an operation leaves x as it is, which only spends digits.
+    #[inline]
+    pub(super) fn is_idle(&self, op: BinaryOp, operand: Value, x_is_first: bool) -> bool {
+        let domain = &self.store.domain;
+        domain.is_fewest() && match op {
+            Add | Sub => operand.is_zero() && (x_is_first || !domain.is_signed()),
+            _ => operand == Value::ONE && x_is_first,
+        }
+    }
+
     /// What holds for terms and for factors of this size alike.
     #[inline]
     fn selection(&self, goal: Position, size: u8) -> Selection {
@@ -118,6 +141,8 @@ impl Pruning<'_> {
             {
                 (false, !regroups_radicals)
             }
+            // And (x·b)^−1 is b^−1/x.
+            Above::Reciprocal { size: above } if above + size <= self.lookup => (false, false),
             _ => (true, true),
         };
         let giants = goal.class == RATIONAL || goal.size <= self.store.domain.brief_size;
@@ -147,7 +172,7 @@ impl Chain {
         let chain = Self { last: Some(op), ..self };
         match (op, self.last, above) {
             // (√x)^e is √(x^e), which the goal above tries as one step.
-            (UnaryOp::Sqrt, None, Above::Power) => None,
+            (UnaryOp::Sqrt, None, Above::Power | Above::Reciprocal { .. }) => None,
             // √a·√x is √(a·x), and f·√a·√x is f·√(a·x), which the goal above tries.
             (UnaryOp::Sqrt, None, Above::Product { joins_roots: true, .. }) => None,
             // Roots can stand outermost and squares innermost: (√x)% is √(x%%), sq(√x) is x, and
@@ -176,10 +201,13 @@ impl Chain {
     }
 
     /// Whether the goal may be a power. The roots around one are part of its step, which the goal
-    /// above has tried.
+    /// above has tried; and (x^e)^−1 is x^−e, given a minus sign.
     #[inline]
-    pub(super) fn needs_powers(self) -> bool {
-        self.last != Some(UnaryOp::Sqrt)
+    pub(super) fn needs_powers(self, above: Above, domain: &Domain) -> bool {
+        match self.last {
+            Some(op) => op != UnaryOp::Sqrt,
+            None => !matches!(above, Above::Reciprocal { .. }) || domain.is_signed(),
+        }
     }
 
     pub(super) fn is_empty(self) -> bool {

@@ -107,6 +107,11 @@ impl Way {
         matches!(self, Self::XMinusA | Self::XOverA)
     }
 
+    #[inline]
+    pub(super) fn has_x_first(self) -> bool {
+        !matches!(self, Self::AMinusX | Self::AOverX)
+    }
+
     /// Those that an operand stands for.
     #[inline]
     pub(super) fn of(combine: Combine, operand: Operand) -> &'static [Self] {
@@ -213,7 +218,7 @@ impl<'a> Mover<'a> {
     pub(super) fn arithmetic(&self, way: Way, place: Place) -> Option<(Step, Goal)> {
         let (store, domain, goal) = (self.store, &self.store.domain, &self.goal);
         let (g, a, size) = (goal.known, store.known(place), goal.size - place.size());
-        domain.can_write(way.op()).then_some(())?;
+        (domain.can_write(way.op()) && !self.pruning.is_idle(way.op(), a.value, way.has_x_first())).then_some(())?;
         // 0·x = 0 says nothing of x. Another operand times 0 finds such answers.
         let is_product = matches!(way.op(), Mul | Div);
         if is_product
@@ -247,7 +252,7 @@ impl<'a> Mover<'a> {
             true => Above::Other,
             false => self.pruning.above(way.op(), goal.position(), place),
         };
-        let hole = usize::from(matches!(way, Way::AMinusX | Way::AOverX));
+        let hole = usize::from(!way.has_x_first());
         let step = Step::new(store, goal, Op::Arithmetic(way.op()), [place, place], hole);
         Some((step, Goal { above, ..Goal::new(Known { value, residue }, size) }))
     }
@@ -275,7 +280,7 @@ impl<'a> Mover<'a> {
         Some((
             step,
             Goal {
-                above: Above::Power,
+                above: self.pruning.above_base(used),
                 ..Goal::new(domain.known(base), goal.size - used.place.size())
             },
         ))

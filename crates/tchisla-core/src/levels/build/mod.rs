@@ -5,7 +5,7 @@ mod arithmetic;
 mod budget;
 mod powers;
 
-use tchisla_expr::UnaryOp;
+use tchisla_expr::{Feature, UnaryOp};
 
 use arithmetic::SmallSide;
 use budget::Budget;
@@ -48,7 +48,8 @@ pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), 
 /// written numbers, factorials and powers, and what unary operators make of them. A few too many
 /// do no harm, so every factorial is listed, whatever its argument takes.
 pub(crate) fn prepare_sweeps(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
-    if store.specials.is_some() {
+    // Squares of sums would be a whole level.
+    if store.specials.is_some() || store.domain.allows(Feature::Square) {
         return Ok(());
     }
     let buckets = (0..store.domain.classes.len()).map(|_| Bucket::default()).collect();

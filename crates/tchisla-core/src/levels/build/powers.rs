@@ -108,8 +108,15 @@ pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Candidates)
             let bound = (64.0 / least.exponent.size()).exp2();
             let weights = store.weights(size - slice.size - exponent_size, roots);
             let mixes: Vec<Mix> = Mix::all(domain, roots).collect();
+            let doubling =
+                Mix::doubling(domain, roots).filter(|_| 2 * slice.size + exponent_size == size);
             for place in slice.places().filter(is_usable) {
                 let (x, x_size) = (store.value(place), domain.magnitude(store.value(place)));
+                if let Some((mix, weight)) = doubling
+                    && let Some(mixed) = domain.arithmetic(Mul, x, weight, size)
+                {
+                    whole_powers(store, mixed, mix, [place, place], uses, found);
+                }
                 for &(y, w, w_size) in weights.iter().filter(|&&(_, w, _)| may_cancel(x, w, bound))
                 {
                     for &mix in &mixes {
@@ -139,7 +146,13 @@ fn whole_powers(
     found: &mut Candidates,
 ) {
     let domain = &store.domain;
-    let Some(base) = domain.factored(mixed).filter(|base| base.degree > 0) else { return };
+    let Some(base) = Some(mixed)
+        .filter(|&mixed| Mix::may_be(mix.roots, mixed))
+        .and_then(|mixed| domain.factored(mixed))
+        .filter(|base| base.degree > 0)
+    else {
+        return;
+    };
     let fitting =
         uses.iter().take_while(|used| used.exponent.size() <= base.largest_exponent(false).into());
     for used in fitting.filter(|used| mix.takes(used.exponent)) {

@@ -8,8 +8,9 @@ use super::window::Window;
 use crate::domain::{Class, Known};
 use crate::levels::{Combine, Cost, Operand, Store};
 use crate::number::First;
+use crate::search::settings::Search;
 use crate::search::step::{Goal, Hit, Move, Mover, Step, Way};
-use crate::search::walk::{Search, Walk};
+use crate::search::walk::Walk;
 
 /// A window with this many times as many values as there are goals is left, and the goals are
 /// looked up instead.

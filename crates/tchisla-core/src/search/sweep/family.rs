@@ -7,8 +7,8 @@ use crate::domain::{Class, Known, RATIONAL, Value};
 use crate::levels::{Combine, Operand, Store};
 use crate::number::{First, linear, powers};
 use crate::search::pruning::{Above, Chain, LEAST_SUM_OF_GIANTS, PLAIN_DENOMINATOR, Position};
+use crate::search::settings::Search;
 use crate::search::step::{Goal, Move, Mover, Way};
-use crate::search::walk::Search;
 
 /// What all the goals of a family share.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Outline {
                     .map(move |&way| Move::Arithmetic(way, operand.place))
             })
         });
-        let roots = search.operand_sizes(self.size).filter(|_| self.chain.needs_powers()).flat_map(
+        let roots = search.operand_sizes(self.size).filter(|_| self.chain.needs_powers(self.above, &store.domain)).flat_map(
             |size| {
                 let uses = store
                     .exponents(size)
@@ -105,6 +105,7 @@ impl Outline {
             Move::Arithmetic(way, place) => {
                 domain.can_write(way.op()).then_some(())?;
                 let a = store.value(place);
+                (!pruning.is_idle(way.op(), a, way.has_x_first())).then_some(())?;
                 let window = self.window.rest(way, Window::of(domain, a), !domain.is_fewest());
                 (window.low <= window.high).then_some(())?;
                 let class = way.rest_class(classes, self.class, place.class())?;
@@ -137,7 +138,7 @@ impl Outline {
                     classes.power(self.class, exponent)?,
                     self.size - used.place.size(),
                     self.window.pow(exponent, self.class),
-                    Above::Power,
+                    pruning.above_base(&used),
                 )
             }
         };

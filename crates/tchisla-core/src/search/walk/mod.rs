@@ -4,6 +4,6 @@ mod mixed;
 mod powers;
 mod shared;
 mod state;
+mod waiting;
 
 pub(super) use state::Walk;
-pub(crate) use state::{Search, Wanted};

@@ -3,11 +3,12 @@
 
 use tchisla_expr::BinaryOp::Div;
 
-use super::state::{GOAL_WORK, Walk, Wanted};
+use super::state::{GOAL_WORK, Walk};
 use crate::domain::{Exponent, Factored, RATIONAL, Value, factorial_of};
 use crate::levels::Op;
 use crate::number::{Fraction, Residue};
 use crate::search::pruning::Above;
+use crate::search::settings::Wanted;
 use crate::search::step::{Goal, Move, Mover, Step};
 
 impl Walk<'_> {
@@ -42,7 +43,7 @@ impl Walk<'_> {
                 self.stored_bases(goal, family, exponent, size);
             }
         }
-        if power.degree > 1
+        if (power.degree > 1 || !self.store.domain.has_both_products())
             && !self.search.is_plain()
             && !goal.known.value.negative
             && !goal.known.value.is_giant()
@@ -82,6 +83,8 @@ impl Walk<'_> {
             _ => store.exponents(size),
         };
         let rest = goal.size - size;
+        // A giant's larger primes have 32 bits at most, and so a root's have 16.
+        let may_be_giant = power.monomial.rough.height() < 1 << 16;
         for run in exponents
             .by_numerator
             .iter()
@@ -101,7 +104,7 @@ impl Walk<'_> {
             let sieve = (rest <= self.search.lookup).then(|| {
                 (&store.level(rest).filter.first, goal.known.residue.first.pow(run.root_exponent))
             });
-            let largest = (power.largest_exponent(true) * num as f32) as u32;
+            let largest = (power.largest_exponent(may_be_giant) * num as f32) as u32;
             for used in run.uses.iter().take_while(|used| used.exponent.den <= largest) {
                 let Exponent { num: signed, den, .. } = used.exponent;
                 if is_swept && Move::root(used, rest > self.search.lookup).is_some() {

@@ -4,37 +4,22 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::state::{Search, Walk, Wanted};
+use super::state::Walk;
+use super::waiting::Waiting;
 use crate::domain::Known;
 use crate::parallel::map_each;
-use crate::search::step::{Goal, Hit, Step};
+use crate::search::settings::{Search, Wanted};
+use crate::search::step::{Goal, Hit};
 
-/// The goals in the first wave and in the largest. Waves grow, so that an early answer is noticed
-/// early and yet few pauses come between them.
-const WAVES: [usize; 2] = [64, 4096];
 /// The goals that one thread takes at a time, as a share of a wave.
 const PIECES: usize = 64;
-
-pub(super) struct Waiting {
-    /// Goals up to this size are set aside.
-    size: u8,
-    wave: usize,
-    /// Each with the end of its path in `steps`.
-    goals: Vec<(Goal, std::ops::Range<usize>)>,
-    steps: Vec<Step>,
-}
 
 impl Search<'_> {
     /// The ways found to make a value from `size` digits, the plainest first. Goals up to
     /// `shared_size` go to all threads.
     pub(crate) fn walk(self, known: Known, size: u8, shared_size: Option<u8>) -> Vec<Hit> {
         let mut walk = Walk::new(self);
-        walk.waiting = shared_size.map(|size| Waiting {
-            size,
-            wave: WAVES[0],
-            goals: Vec::new(),
-            steps: Vec::new(),
-        });
+        walk.waiting = shared_size.map(Waiting::new);
         walk.visit(Goal::new(known, size), false);
         walk.run_wave();
         walk.hits.sort_by_key(|hit| hit.cost);
@@ -52,11 +37,7 @@ impl Walk<'_> {
             is_open && (self.search.lookup + 1..=waiting.size).contains(&goal.size)
         };
         let Some(waiting) = self.waiting.as_mut().filter(is_shared) else { return false };
-        let start = waiting.steps.len();
-        waiting.steps.extend(&self.path);
-        waiting.goals.push((goal, start..waiting.steps.len()));
-        if waiting.goals.len() >= waiting.wave {
-            waiting.wave = (2 * waiting.wave).min(WAVES[1]);
+        if waiting.push(goal, &self.path) {
             self.run_wave();
         }
         true
@@ -86,8 +67,7 @@ impl Walk<'_> {
         let counted = found.into_iter().take(first_with_hit.into_inner().saturating_add(1));
         counted.flatten().for_each(|hit| self.take_hit(hit));
         self.halted |= search.watch.check().is_err();
-        waiting.goals.clear();
-        waiting.steps.clear();
+        waiting.next_wave();
         self.waiting = Some(waiting);
     }
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tchisla_expr::UnaryOp;
 
-use super::shared::Waiting;
+use super::waiting::Waiting;
 use crate::levels::{Combine, Cost, Op, Operands, Recipe, Store, value_cost};
-use crate::limits::Watch;
-use crate::search::pruning::{PLAIN_DENOMINATOR, Pruning};
+use crate::search::pruning::PLAIN_DENOMINATOR;
+use crate::search::settings::{Search, Wanted};
 use crate::search::step::{Goal, Hit, Mover, Step, Way};
 
 /// The work of a goal beyond its probes, in probes.
@@ -17,52 +17,6 @@ pub(super) const GOAL_WORK: u64 = 500;
 const POLL_WORK: u64 = 500_000;
 /// A walk ends at this many hits, which only a request for every answer comes near.
 const MAX_HITS: usize = 100_000;
-
-/// Which answers a search is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Wanted {
-    /// The plainest that turns up within this much work after the first.
-    Plainest {
-        patience: u64,
-    },
-    /// Likewise, but only by the steps that pay best, and only for so much work. Most answers,
-    /// and the plainest, are of this kind; that there is none shows nothing.
-    Likely {
-        patience: u64,
-        budget: u64,
-    },
-    Every,
-}
-
-/// What a search works with.
-#[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
-    pub(crate) store: &'a Store,
-    pub(crate) watch: &'a Watch,
-    /// Goals up to this size are looked up rather than split.
-    pub(crate) lookup: u8,
-    pub(crate) wanted: Wanted,
-}
-
-impl<'a> Search<'a> {
-    pub(in crate::search) fn pruning(&self) -> Pruning<'a> {
-        Pruning {
-            store: self.store,
-            lookup: self.lookup,
-            keeps_repeats: self.wanted == Wanted::Every,
-            is_plain: self.is_plain(),
-        }
-    }
-
-    pub(in crate::search) fn is_plain(&self) -> bool {
-        matches!(self.wanted, Wanted::Likely { .. })
-    }
-
-    /// The sizes of the stored operand in a goal's operations. Even splits cost least, so they go first.
-    pub(in crate::search) fn operand_sizes(&self, size: u8) -> impl Iterator<Item = u8> + use<> {
-        (1..=(size / 2).min(self.store.depth())).rev()
-    }
-}
 
 pub(in crate::search) struct Walk<'a> {
     pub(super) search: Search<'a>,
@@ -160,7 +114,7 @@ impl<'a> Walk<'a> {
         if !is_swept && goal.chain.needs_arithmetic(domain, goal.size) {
             self.split(&mover);
         }
-        if goal.chain.needs_powers() {
+        if goal.chain.needs_powers(goal.above, domain) {
             self.powers(&mover, is_swept);
         }
         if self.search.is_plain() {

@@ -1,0 +1,51 @@
+//! What a walk or a sweep works with, and what it is for.
+
+use super::pruning::Pruning;
+use crate::levels::Store;
+use crate::limits::Watch;
+
+/// Which answers a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// The plainest that turns up within this much work after the first.
+    Plainest {
+        patience: u64,
+    },
+    /// Likewise, but only by the steps that pay best, and only for so much work. Most answers,
+    /// and the plainest, are of this kind; that there is none shows nothing.
+    Likely {
+        patience: u64,
+        budget: u64,
+    },
+    Every,
+}
+
+/// What a search works with.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) watch: &'a Watch,
+    /// Goals up to this size are looked up rather than split.
+    pub(crate) lookup: u8,
+    pub(crate) wanted: Wanted,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn pruning(&self) -> Pruning<'a> {
+        Pruning {
+            store: self.store,
+            lookup: self.lookup,
+            keeps_repeats: self.wanted == Wanted::Every,
+            is_plain: self.is_plain(),
+        }
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        matches!(self.wanted, Wanted::Likely { .. })
+    }
+
+    /// The sizes of the stored operand in a goal's operations. Even splits cost least, so they go first.
+    pub(super) fn operand_sizes(&self, size: u8) -> impl Iterator<Item = u8> + use<> {
+        (1..=(size / 2).min(self.store.depth())).rev()
+    }
+}

@@ -1,0 +1,108 @@
+//! A count must not depend on how it is found: by building its level, by a walk or by a sweep.
+
+use tchisla_expr::{Digit, Feature, Preset, Rules, Target};
+
+use super::{Search, Wanted, sweep};
+use crate::domain::{Known, RATIONAL, Value};
+use crate::levels::{Store, grow, prepare_sweeps};
+use crate::limits::Watch;
+
+fn store(digit: u8, rules: Rules, depth: u8) -> Store {
+    let mut store = Store::new(Digit::new(digit).unwrap(), rules);
+    (0..depth).for_each(|_| grow(&mut store, usize::MAX, &Watch::never()).unwrap());
+    store
+}
+
+fn cases() -> Vec<(u8, Rules, u8)> {
+    let plain = Rules::default();
+    let mut cases: Vec<_> = (1..=9)
+        .zip([9, 7, 5, 5, 6, 6, 6, 6, 4])
+        .map(|(digit, size)| (digit, plain, size))
+        .collect();
+    let forbidden =
+        [Feature::Add, Feature::Sub, Feature::Mul, Feature::Div, Feature::Neg, Feature::Sqrt];
+    cases.extend((2..).zip(forbidden).map(|(digit, feature)| (digit, plain.forbid(feature), 5)));
+    let extras = [Feature::Root, Feature::Gamma, Feature::Square, Feature::DoubleFactorial];
+    cases.extend(
+        [2, 5, 7, 8]
+            .into_iter()
+            .zip(extras)
+            .map(|(digit, feature)| (digit, plain.allow(feature), 4)),
+    );
+    cases.extend([(4, Rules::new(Preset::FourFours), 4), (2, plain.allow(Feature::Percent), 3)]);
+    cases
+}
+
+#[test]
+fn building_walking_and_sweeping_make_the_same_targets() {
+    let watch = Watch::never();
+    for (digit, rules, size) in cases() {
+        let (deep, mut shallow) =
+            (store(digit, rules, size), store(digit, rules, (size - 2).max(size.div_ceil(2))));
+        prepare_sweeps(&mut shallow, usize::MAX, &watch).unwrap();
+        let is_target = |value: &Value| {
+            !value.negative && value.fraction().is_some_and(|size| size.height() < 1 << 30)
+        };
+        let made: Vec<Value> =
+            deep.bucket(size, RATIONAL).values.iter().copied().filter(is_target).collect();
+        let sample = made
+            .iter()
+            .copied()
+            .step_by(made.len() / 300 + 1)
+            .chain((0..300).map(|n| Value::integer(7 * n)));
+        let is_shorter = |known: &Known| {
+            rules.count().is_none()
+                && deep
+                    .find_lowest(RATIONAL, known.residue)
+                    .is_some_and(|place| place.size() < size)
+        };
+        let targets: Vec<Known> = sample
+            .map(|value| deep.domain.known(value))
+            .filter(|known| !is_shorter(known))
+            .collect();
+
+        let search = Search {
+            store: &shallow,
+            watch: &watch,
+            lookup: shallow.depth(),
+            wanted: Wanted::Plainest { patience: 0 },
+        };
+        let swept = (!shallow.domain.is_signed())
+            .then(|| sweep(search, targets.clone(), size, true, false));
+        for (at, &target) in targets.iter().enumerate() {
+            let is_built = deep.find(size, RATIONAL, target.residue).is_some();
+            let case =
+                format!("{:?} from {size} of {digit} under {rules:?}", target.value.coefficient);
+            assert_eq!(!search.walk(target, size, None).is_empty(), is_built, "walk: {case}");
+            assert_eq!(
+                swept.as_ref().map_or(is_built, |swept| swept[at].is_some()),
+                is_built,
+                "sweep: {case}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_stored_value_has_its_residue_and_a_tree_that_makes_it() {
+    for (digit, rules, size) in cases() {
+        let (size, store) = (size - 1, store(digit, rules, size - 1));
+        let places = (0..store.domain.classes.len()).flat_map(|class| store.places(size, class));
+        for place in places.step_by(store.level(size).len / 400 + 1) {
+            let (Known { value, residue }, tree) = (store.known(place), store.tree(place));
+            assert_eq!(store.domain.known(value).residue, residue, "{tree}");
+            assert_eq!(
+                (tree.digit_count(), tree.forbidden_use(&rules)),
+                (size.into(), None),
+                "{tree}"
+            );
+            if let Some(size) = value.fraction() {
+                let target = Target::new(size.num.into(), size.den.into());
+                assert!(
+                    tchisla_exact::proves(&tree, &if value.negative { -target } else { target }),
+                    "{tree}"
+                );
+            }
+        }
+    }
+}
