@@ -123,24 +123,6 @@ impl<'a> Round<'a> {
             let in_time = self.watch.check().is_ok();
             targets.iter().zip(swept).map(|each| in_time.then(|| answer(each))?).collect::<Vec<_>>()
         });
-        if std::env::var_os("TR").is_some() {
-            let store = self.store;
-            eprintln!(
-                "d{} n{} K{} {:?} bet={} N={} predicted {:.2}ms took {:.2?} levels {:?} classes {} Wd {}",
-                store.domain.digit,
-                self.count,
-                store.depth(),
-                self.method,
-                self.budget.is_some(),
-                targets.len(),
-                self.time * targets.len() as f64 / 1e6,
-                started.elapsed(),
-                (1..=store.depth())
-                    .map(|s| (store.bucket(s, 0).len(), store.level(s).len))
-                    .collect::<Vec<_>>(),
-                store.domain.classes.len(),
-                store.domain.brief_size
-            );
         answers.into_iter().flatten().collect()
     }
 

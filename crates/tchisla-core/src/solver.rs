@@ -110,7 +110,8 @@ impl Solver {
             left @ 1..=100_000 => left,
             _ => (3 * finished).max(20_000),
         };
-        let wanted = wanted.min((expected / BATCHES).max(USUAL_BATCH)).min(BATCH[1] as u64) as usize;
+        let wanted =
+            wanted.min((expected / BATCHES).max(USUAL_BATCH)).min(BATCH[1] as u64) as usize;
         let fitting =
             self.stock.memory(wanted * PUZZLE_BYTES * BATCH_SHARE) / BATCH_SHARE / PUZZLE_BYTES;
         wanted.min(fitting).max(BATCH[0])

@@ -224,7 +224,8 @@ fn lone_time(store: &Store, count: u8) -> f64 {
     }
     let known = (count - 1) / 2;
     let forecast = Forecast::new(store, known, count);
-    let times = (count / 2..=count)
-        .map(|depth| forecast.build_time(known, depth) + forecast.walk_time(count, depth, Demand::ONE));
+    let times = (count / 2..=count).map(|depth| {
+        forecast.build_time(known, depth) + forecast.walk_time(count, depth, Demand::ONE)
+    });
     times.fold(f64::INFINITY, f64::min)
 }

@@ -59,7 +59,8 @@ impl Sorted {
             return 0..0;
         }
         near_start.start + self.magnitudes[near_start].partition_point(|&magnitude| magnitude < low)
-            ..near_end.start + self.magnitudes[near_end].partition_point(|&magnitude| magnitude <= high)
+            ..near_end.start
+                + self.magnitudes[near_end].partition_point(|&magnitude| magnitude <= high)
     }
 
     /// The leading bits of a float say roughly where it lies.

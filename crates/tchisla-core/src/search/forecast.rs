@@ -104,8 +104,7 @@ impl Forecast {
             levels.push(Counts { rational: rational * growth, radical: radical * growth });
         }
         let extra = |feature, factor| if domain.allows(feature) { factor } else { 1.0 };
-        let unary_factor =
-            extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
+        let unary_factor = extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
         let prepared = store.specials(RATIONAL).map_or(0, |_| store.depth());
         Self {
             levels,
@@ -142,7 +141,10 @@ impl Forecast {
 
     /// That of one target.
     pub(crate) fn walk_time(&self, count: u8, depth: u8, demand: Demand) -> f64 {
-        self.search_time(count, depth, demand,
+        self.search_time(
+            count,
+            depth,
+            demand,
             |_| GOAL,
             |rest, _| {
                 let values = self.levels[rest].all();
@@ -169,7 +171,8 @@ impl Forecast {
     fn search_time(
         &self,
         count: u8,
-        depth: u8, demand: Demand,
+        depth: u8,
+        demand: Demand,
         goal: impl Fn(usize) -> f64,
         operand: impl Fn(usize, f64) -> f64,
     ) -> f64 {
@@ -204,7 +207,8 @@ impl Forecast {
                             + radicals * (per_factor + RADICAL_CLASS * rest_sums));
                 }
             }
-            times[size] = [goal(size), sums, products].map(|time| time * self.unary_factor * squares);
+            times[size] =
+                [goal(size), sums, products].map(|time| time * self.unary_factor * squares);
         }
         times[count].iter().sum()
     }

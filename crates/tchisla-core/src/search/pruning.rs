@@ -87,7 +87,9 @@ impl Pruning<'_> {
         let domain = &self.store.domain;
         let regroups = domain.is_fewest() && domain.has_both_products();
         match (used.exponent.num, used.exponent.den) {
-            (-1, 1) if regroups && !self.keeps_repeats => Above::Reciprocal { size: used.place.size() },
+            (-1, 1) if regroups && !self.keeps_repeats => {
+                Above::Reciprocal { size: used.place.size() }
+            }
             _ => Above::Power,
         }
     }
@@ -96,10 +98,11 @@ impl Pruning<'_> {
     #[inline]
     pub(super) fn is_idle(&self, op: BinaryOp, operand: Value, x_is_first: bool) -> bool {
         let domain = &self.store.domain;
-        domain.is_fewest() && match op {
-            Add | Sub => operand.is_zero() && (x_is_first || !domain.is_signed()),
-            _ => operand == Value::ONE && x_is_first,
-        }
+        domain.is_fewest()
+            && match op {
+                Add | Sub => operand.is_zero() && (x_is_first || !domain.is_signed()),
+                _ => operand == Value::ONE && x_is_first,
+            }
     }
 
     /// What holds for terms and for factors of this size alike.

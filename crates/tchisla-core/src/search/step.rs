@@ -218,7 +218,8 @@ impl<'a> Mover<'a> {
     pub(super) fn arithmetic(&self, way: Way, place: Place) -> Option<(Step, Goal)> {
         let (store, domain, goal) = (self.store, &self.store.domain, &self.goal);
         let (g, a, size) = (goal.known, store.known(place), goal.size - place.size());
-        (domain.can_write(way.op()) && !self.pruning.is_idle(way.op(), a.value, way.has_x_first())).then_some(())?;
+        (domain.can_write(way.op()) && !self.pruning.is_idle(way.op(), a.value, way.has_x_first()))
+            .then_some(())?;
         // 0·x = 0 says nothing of x. Another operand times 0 finds such answers.
         let is_product = matches!(way.op(), Mul | Div);
         if is_product

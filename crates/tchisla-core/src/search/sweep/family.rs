@@ -65,8 +65,10 @@ impl Outline {
                     .map(move |&way| Move::Arithmetic(way, operand.place))
             })
         });
-        let roots = search.operand_sizes(self.size).filter(|_| self.chain.needs_powers(self.above, &store.domain)).flat_map(
-            |size| {
+        let roots = search
+            .operand_sizes(self.size)
+            .filter(|_| self.chain.needs_powers(self.above, &store.domain))
+            .flat_map(|size| {
                 let uses = store
                     .exponents(size)
                     .by_numerator
@@ -74,8 +76,7 @@ impl Outline {
                     .into_iter()
                     .flat_map(|run| &run.uses);
                 uses.filter_map(move |used| Move::root(used, self.size - size > search.lookup))
-            },
-        );
+            });
         let unary = [UnaryOp::Sqrt, UnaryOp::Percent]
             .into_iter()
             .filter(|op| store.domain.allows(op.feature()));

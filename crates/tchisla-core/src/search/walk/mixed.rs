@@ -40,7 +40,11 @@ struct Unmixing<'a> {
 impl Mixed {
     fn new(domain: &Domain, power: &Factored, (num, den): (u32, u32)) -> Option<Self> {
         let number = power.monomial.root(num)?.pow(den as i32)?;
-        Some(Self { known: domain.known(domain.value(&number)?), number, roots: Default::default() })
+        Some(Self {
+            known: domain.known(domain.value(&number)?),
+            number,
+            roots: Default::default(),
+        })
     }
 
     fn root(&self, roots: u8) -> First {
@@ -61,11 +65,18 @@ impl Walk<'_> {
                 let runs = runs.take_while(|uses| terms(&uses[0]).0 <= 2 * power.degree);
                 for uses in runs.filter(|uses| power.degree.is_multiple_of(terms(&uses[0]).0)) {
                     let exponent = terms(&uses[0]);
-                    let at = by_exponent.iter().position(|(other, _)| *other == exponent).unwrap_or_else(|| {
-                        by_exponent.push((exponent, Mixed::new(domain, power, exponent)));
-                        by_exponent.len() - 1
-                    });
-                    if let Some(mixed) = by_exponent[at].1.as_ref().filter(|mixed| Mix::may_be(roots, mixed.known.value)) {
+                    let at = by_exponent
+                        .iter()
+                        .position(|(other, _)| *other == exponent)
+                        .unwrap_or_else(|| {
+                            by_exponent.push((exponent, Mixed::new(domain, power, exponent)));
+                            by_exponent.len() - 1
+                        });
+                    if let Some(mixed) = by_exponent[at]
+                        .1
+                        .as_ref()
+                        .filter(|mixed| Mix::may_be(roots, mixed.known.value))
+                    {
                         self.unmix(&Unmixing { goal, uses, roots, mixed }, goal.size - size);
                     }
                 }
@@ -87,7 +98,8 @@ impl Walk<'_> {
             }
             // With both sides of one size, the stored weights have found every pair.
             if size < rest || rest > self.search.lookup {
-                for at in self.candidates(unmixing.mixed.root(unmixing.roots), &halves.roots, rest) {
+                for at in self.candidates(unmixing.mixed.root(unmixing.roots), &halves.roots, rest)
+                {
                     self.with_half(unmixing, halves.rooted[at], 1, rest);
                 }
             }
@@ -103,7 +115,9 @@ impl Walk<'_> {
                 (Residue::of(weight.coefficient.num), &store.level(size).filter);
             let (probe, number) = match used.exponent.num < 0 {
                 true => (residue * mixed.residue, unmixing.mixed.number.reciprocal()),
-                false => (HALVES[usize::from(unmixing.roots)] * mixed.residue, unmixing.mixed.number),
+                false => {
+                    (HALVES[usize::from(unmixing.roots)] * mixed.residue, unmixing.mixed.number)
+                }
             };
             let x = filter
                 .may_hold(probe)
@@ -156,8 +170,11 @@ impl Walk<'_> {
         };
         self.spend(GOAL_WORK / 2);
         for used in unmixing.uses {
-            let mixed =
-                if used.exponent.num < 0 { unmixing.mixed.number.reciprocal() } else { unmixing.mixed.number };
+            let mixed = if used.exponent.num < 0 {
+                unmixing.mixed.number.reciprocal()
+            } else {
+                unmixing.mixed.number
+            };
             for mix in Mix::all(domain, roots).filter(|mix| mix.takes(used.exponent)) {
                 let other = match mix.op {
                     Div if mix.root_first == (hole == 0) => mixed.times(&part),
