@@ -127,10 +127,7 @@ impl Context {
 
     /// A positive base to any exponent.
     pub(crate) fn pow(&mut self, base: Real, exponent: &Real) -> Result<Real, Limit> {
-        let base = match <[Term; 1]>::try_from(base.0) {
-            Ok([term]) => term,
-            Err(terms) => self.sum_as_term(Real(terms))?,
-        };
+        let base = self.single_term(base)?;
         let exponent = self.exponent(exponent.clone())?;
         let power = self.raise(base, &exponent)?;
         self.settle(power)

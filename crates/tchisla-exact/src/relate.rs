@@ -10,12 +10,15 @@ use crate::fraction::{Fraction, common_divisor};
 
 /// Two symbolic factorials are related while their arguments lie this close.
 const FACTORIAL_REACH: i64 = 500;
+/// The same for arguments too large to write out, where each step between them is a sum.
+const SYMBOLIC_REACH: i64 = 16;
 /// Among more terms or factors than this, trying every pair would use up the work.
 pub(crate) const MOST_RELATED: usize = 8;
 
 impl Context {
     pub(crate) fn relate_factors(&mut self, term: &mut Term) -> Result<(), Limit> {
         self.relate_factorials(term)?;
+        while self.lower_symbolic_factorial(term)? {}
         self.write_out_factorial(term)?;
         while self.split_common_divisor(term)? {}
         Ok(())
@@ -29,9 +32,13 @@ impl Context {
             || self.modest_factorial(factor).is_some()
     }
 
-    /// A positive sum of several terms as one term: a multiple of an earlier sum's atom where that
+    /// A positive value as one term. A sum becomes a multiple of an earlier sum's atom where that
     /// can be, so that √(4x+4) is 2√(x+1).
-    pub(crate) fn sum_as_term(&mut self, sum: Real) -> Result<Term, Limit> {
+    pub(crate) fn single_term(&mut self, value: Real) -> Result<Term, Limit> {
+        let sum = match <[Term; 1]>::try_from(value.0) {
+            Ok([term]) => return Ok(term),
+            Err(terms) => Real(terms),
+        };
         for id in 0..self.items.len() {
             let Item::Sum(known) = &self.items[id] else { continue };
             if known.0.iter().map(|term| &term.factors).ne(sum.0.iter().map(|term| &term.factors)) {
@@ -70,6 +77,37 @@ impl Context {
             self.replace(term, &factor, Term { coefficient, factors })?;
         }
         Ok(())
+    }
+
+    /// Does the same for one pair of factorials whose arguments are symbolic, and says whether it
+    /// did. The arguments are positive, so each of n+1, …, n+k can be an atom.
+    fn lower_symbolic_factorial(&mut self, term: &mut Term) -> Result<bool, Limit> {
+        let argument = |factor: &Factor| match &self.items[factor.atom] {
+            Item::Factorial(n) if n.as_fraction().is_none() => Some((n.clone(), factor.clone())),
+            _ => None,
+        };
+        let symbolic: Vec<_> =
+            term.factors.iter().filter_map(argument).take(MOST_RELATED).collect();
+        for (top, factor) in &symbolic {
+            for (n, _) in symbolic.iter().filter(|(_, other)| other.atom != factor.atom) {
+                let gap = self.nested(|cx| cx.add(top.clone(), n.clone().negated()))?;
+                let Some(gap @ 0..=SYMBOLIC_REACH) = gap.as_fraction().and_then(Fraction::to_i64)
+                else {
+                    continue;
+                };
+                let mut product = self.atom(Item::Factorial(n.clone()))?;
+                for step in 1..=gap {
+                    let next = self.add(n.clone(), step.into())?;
+                    let next = self.single_term(next)?;
+                    product.coefficient =
+                        product.coefficient.mul(&next.coefficient, &mut self.work)?;
+                    self.merge_factors(&mut product, &next.factors)?;
+                }
+                self.replace(term, factor, product)?;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Writes out a modest factorial where the rest of the term is of like size, as it is when that
@@ -130,9 +168,10 @@ impl Context {
         n.to_u64().is_none_or(|n| n > TRIAL_LIMIT).then_some(n)
     }
 
-    /// The argument of the factor's atom, if that is a factorial with only small primes.
+    /// The argument of the factor's atom, if that is a factorial with only small primes, or is
+    /// near one.
     fn modest_factorial(&self, factor: &Factor) -> Option<u64> {
         let Item::Factorial(n) = &self.items[factor.atom] else { return None };
-        n.as_fraction()?.to_i64()?.to_u64().filter(|&n| n <= TRIAL_LIMIT)
+        n.as_fraction()?.to_i64()?.to_u64().filter(|&n| n <= TRIAL_LIMIT + FACTORIAL_REACH as u64)
     }
 }
