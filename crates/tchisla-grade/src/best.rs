@@ -1,10 +1,10 @@
 //! How few digits a puzzle is known to take: from the records, or from a brief search.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
 
 use tchisla_core::{Limits, Outcome, Solver};
-use tchisla_expr::{Notation, Puzzle, Rules};
+use tchisla_expr::{Expr, Notation, Puzzle, Rules};
 
 /// Beyond this many, the results of searches are forgotten, so that memory stays flat.
 const MAX_REMEMBERED: usize = 50_000;
@@ -70,12 +70,13 @@ impl BriefSearch {
         Self { solver: Solver::new(rules).limits(limits), rules, found: HashMap::new() }
     }
 
-    /// Searches, in one go, for those of the puzzles that are not known yet.
-    pub(crate) fn cover(&mut self, mut puzzles: BTreeSet<Puzzle>) {
+    /// Searches, in one go, for those of the puzzles that are not known yet. Where one comes
+    /// with a right answer, only shorter ones are sought.
+    pub(crate) fn cover(&mut self, mut puzzles: BTreeMap<Puzzle, Option<Expr>>) {
         if self.found.len() > MAX_REMEMBERED {
             self.found.clear();
         }
-        puzzles.retain(|puzzle| !self.found.contains_key(puzzle));
+        puzzles.retain(|puzzle, _| !self.found.contains_key(puzzle));
         let best = |outcome: &Outcome| Best {
             count: outcome.count(),
             answer: outcome
@@ -85,7 +86,7 @@ impl BriefSearch {
             lower_bound: outcome.stop.map(|_| outcome.lower_bound),
         };
         let expected = puzzles.len() as u64;
-        let _ = self.solver.solve_each(puzzles, expected, |_, outcomes| {
+        let _ = self.solver.beat_each(puzzles, expected, |_, outcomes| {
             self.found
                 .extend(outcomes.iter().map(|outcome| (outcome.puzzle.clone(), best(outcome))));
             ControlFlow::<()>::Continue(())

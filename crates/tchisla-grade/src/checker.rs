@@ -1,11 +1,11 @@
 //! Judges answers, and then measures the right ones against the best known.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use rayon::prelude::*;
 use tchisla_core::Limits;
-use tchisla_expr::{Digit, Feature, Puzzle, Rules};
+use tchisla_expr::{Digit, Expr, Feature, Puzzle, Rules};
 use tchisla_parse::{Answer, ErrorKind, Question};
 use tchisla_sheet::{Entry, Options};
 
@@ -138,7 +138,7 @@ impl Checker {
         let (standard, keeps_readings) = (&self.standard, self.keeps_readings);
         let first_look = |entry| {
             let (mut judgement, open) = standard.first_look(entry);
-            judgement.reading.take_if(|_| !keeps_readings);
+            judgement.reading.take_if(|_| !keeps_readings && open.is_none());
             (judgement, open)
         };
         let looks: Vec<_> = match entries.len() {
@@ -148,9 +148,14 @@ impl Checker {
         let search_for = |judgement: &Judgement| {
             usize::from(!judgement.verdict.is_right() && !standard.show_best)
         };
-        let mut wanted = [BTreeSet::new(), BTreeSet::new()];
+        let mut wanted = [BTreeMap::new(), BTreeMap::new()];
         for (judgement, open) in looks.iter().filter(|_| self.may_search) {
-            wanted[search_for(judgement)].extend(open.as_ref().map(|open| open.0.clone()));
+            let Some((puzzle, _)) = open.as_deref() else { continue };
+            let to_beat = wanted[search_for(judgement)].entry(puzzle.clone()).or_default();
+            // A best answer that is shown must be the solver's, not another candidate's.
+            if judgement.verdict.is_right() && !standard.show_best {
+                keep_shorter(to_beat, judgement);
+            }
         }
         for ((search, puzzles), effort) in
             self.searches.iter_mut().zip(wanted).zip([EFFORT, GLANCE])
@@ -166,6 +171,7 @@ impl Checker {
                 let found = search.and_then(|search| search.get(&puzzle)).cloned();
                 judgement.is_unsearched = found.is_none();
                 standard.measure(&mut judgement, found.into_iter().fold(known, Best::and));
+                judgement.reading.take_if(|_| !keeps_readings);
             }
             judgement
         };
@@ -189,12 +195,18 @@ impl Checker {
         let limits = self.limits.clone().effort(effort.min(EFFORT));
         let mut search =
             BriefSearch::new(without, limits.max_count(longest.try_into().unwrap_or(u8::MAX)));
-        search.cover(puzzles.clone());
+        search.cover(puzzles.iter().map(|puzzle| (puzzle.clone(), None)).collect());
         puzzles.retain(|puzzle| {
             search.get(puzzle).is_some_and(|best| {
                 Some(best.lower_bound.or(best.count).unwrap_or(usize::MAX)) > key.count(puzzle)
             })
         });
         puzzles
+    }
+}
+
+fn keep_shorter(shortest: &mut Option<Expr>, right: &Judgement) {
+    if shortest.as_ref().is_none_or(|known| Some(known.digit_count()) > right.count) {
+        shortest.clone_from(&right.reading);
     }
 }

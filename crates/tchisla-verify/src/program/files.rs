@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tchisla_sheet::{Found, LeftOut};
-use tchisla_term::{Failure, is_same_file};
+use tchisla_term::Failure;
 use walkdir::{DirEntry, WalkDir};
 
 use super::options::Options;
@@ -31,6 +32,7 @@ impl Sheet {
 /// folder, hidden files, the key and the report that is about to be replaced are left out.
 pub fn list(arguments: &[PathBuf], options: &Options) -> (Vec<Sheet>, Vec<Failure>) {
     let (mut sheets, mut failures) = (Vec::new(), Vec::new());
+    let own = OwnFiles::new(options);
     for argument in arguments {
         if !argument.is_dir() {
             let found = if arguments.len() == 1 { Found::Alone } else { Found::AmongOthers };
@@ -40,7 +42,7 @@ pub fn list(arguments: &[PathBuf], options: &Options) -> (Vec<Sheet>, Vec<Failur
         let walk = WalkDir::new(argument).follow_links(true).sort_by_file_name();
         for found in walk.into_iter().filter_entry(is_visible) {
             match found {
-                Ok(found) if !found.file_type().is_file() || is_ours(found.path(), options) => {}
+                Ok(found) if !found.file_type().is_file() || own.holds(found.path()) => {}
                 Ok(found) => sheets.push(Sheet { path: found.into_path(), found: Found::InFolder }),
                 Err(error) => failures.push(Failure::new(error)),
             }
@@ -65,14 +67,26 @@ fn is_visible(found: &DirEntry) -> bool {
             || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&&*name))
 }
 
-/// Any other file that `--output` names stays in the list, and so is spared.
-fn is_ours(path: &Path, options: &Options) -> bool {
-    let is = |own: Option<&Path>| own.is_some_and(|own| is_same_file(own, path));
-    let is_empty = || fs::metadata(path).is_ok_and(|found| found.len() == 0);
-    is(options.key.as_deref())
-        || is(Some(Path::new("/dev/stdout")))
-        || is(Some(Path::new("/dev/stderr")))
-        || (is(options.output.as_deref()) && (is_empty() || is_report(path)))
+/// The files of this run that are no sheets: the key, and where the output goes.
+struct OwnFiles(Vec<Handle>);
+
+impl OwnFiles {
+    fn new(options: &Options) -> Self {
+        // Any other file that `--output` names stays in the list, and so is spared.
+        let is_replaceable = |path: &&Path| {
+            fs::metadata(path)
+                .is_ok_and(|found| found.is_file() && (found.len() == 0 || is_report(path)))
+        };
+        let named = [options.key.as_deref(), options.output.as_deref().filter(is_replaceable)];
+        let named = named.into_iter().flatten().filter(|path| path.is_file());
+        let handles = named.map(Handle::from_path).chain([Handle::stdout(), Handle::stderr()]);
+        let is_file = |own: &Handle| own.as_file().metadata().is_ok_and(|found| found.is_file());
+        Self(handles.flatten().filter(is_file).collect())
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        !self.0.is_empty() && Handle::from_path(path).is_ok_and(|file| self.0.contains(&file))
+    }
 }
 
 fn is_report(path: &Path) -> bool {
