@@ -67,6 +67,7 @@ fn signal(name: &str, pid: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_sample_solvers_are_ranked_and_their_faults_named() {
     let run = run_words(
         &[
@@ -204,6 +205,7 @@ fn an_interrupt_stops_the_programs_and_reports_what_there_is() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs python3"]
 fn the_memory_limit_counts_children_and_what_is_really_used() {
     let judge = |code: &str| {
         let script = format!("python3 -c 'import mmap, time; {code}; time.sleep(1)' && echo 4+4");
@@ -237,6 +239,7 @@ fn what_cannot_start_is_named_before_anything_runs() {
         ("a=true", "two programs are named `a`"),
         ("./plain", "expected NAME=COMMAND"),
         ("b=echo 'x", "never closed"),
+        ("b=echo {target} {digits}", "`{digits}` is no placeholder"),
         ("--time-limit=0", "above 0"),
         ("--output=key.csv", "key.csv"),
         ("--output=plain", "plain"),

@@ -10,6 +10,9 @@ pub enum Error {
     /// The command can't be split into words.
     #[error("a quote in the command is never closed")]
     UnclosedQuote,
+    /// A word of the command looks like a placeholder, but is none.
+    #[error("`{0}` is no placeholder; those are {{target}}, {{digit}}, {{puzzle}} and {{count}}")]
+    UnknownPlaceholder(String),
     /// Two programs have this name, and would share their marks.
     #[error("two programs are named `{0}`")]
     SameName(String),

@@ -36,8 +36,18 @@ impl FromStr for Program {
         if name.is_empty() || words.is_empty() {
             return Err(Error::NotNameAndCommand);
         }
+        if let Some(word) = words.iter().find(|word| is_mistyped_placeholder(word)) {
+            return Err(Error::UnknownPlaceholder(word.clone()));
+        }
         Ok(Self { name: name.to_owned(), words })
     }
+}
+
+/// Passed on as it is, `{digits}` would fail every run, and the candidate would get the blame.
+fn is_mistyped_placeholder(word: &str) -> bool {
+    let inner = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    inner.is_some_and(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
+        && !PLACEHOLDERS.contains(&word)
 }
 
 impl Program {
