@@ -72,7 +72,14 @@ fn in_line(line: &str, question: &Question, options: &Options) -> Option<(Confid
         && !is_converted(&whole.answer)
         && words(&whole.answer).all(is_operation);
     if let Some(kept) = found.iter().rfind(|entry| keeps_digit_rule(entry, options)) {
-        Some((Confidence::Sure, kept.clone()))
+        // Among words, `4/4` may count the steps that are done.
+        let is_counter = kept
+            .answer
+            .trim_matches(['[', ']', '(', ')'])
+            .split_once('/')
+            .is_some_and(|(done, all)| is_bare_number(done) && done == all)
+            && question.target.to_string() != "1";
+        Some((if is_counter { Confidence::Passing } else { Confidence::Sure }, kept.clone()))
     } else if is_whole && holds_arithmetic(&whole.answer) {
         Some((Confidence::Sure, whole))
     } else if let Some(last) =

@@ -19,8 +19,7 @@ pub(super) fn has_bad_target(column: &AnswerColumn, cells: &[Cell]) -> bool {
 }
 
 pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option<Reason> {
-    let is_total =
-        |text: &str| text.len() < 30 && words(text).next().is_some_and(|word| TOTALS.has(word));
+    let is_total = |text: &str| text.len() < 30 && words(text).any(|word| TOTALS.has(word));
     let first = &cells.iter().find(|cell| cell.is_typed())?.text;
     let status = table.text(cells, Role::Status);
     let answer = table.answers[0].index.and_then(|index| cells.get(index)).map_or("", Cell::typed);
@@ -36,7 +35,7 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
         Some(Reason::Unsolved)
     } else if first.starts_with(char::is_alphabetic)
         && table.layout == Layout::Across
-        && is_key_name(first)
+        && (is_key_name(first) || first.eq_ignore_ascii_case("answers") && table.who.names_anyone())
     {
         Some(Reason::Key)
     } else {

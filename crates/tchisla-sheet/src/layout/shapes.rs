@@ -225,12 +225,17 @@ impl Header<'_, '_> {
         {
             return None;
         }
+        let name_columns = self.columns(|role| matches!(role, Role::Name(_) | Role::Email));
+        let has_name_column =
+            name_columns.iter().any(|column| !others.contains(column) && !which.contains(column));
         let mut names = HashSet::new();
         let column = |&index: &usize| {
             let name = name_in(&self.cells[index].text);
             let is_namesake = !names.insert(name.to_lowercase()) && !self.cells[index].is_merged;
             let id = is_namesake.then(|| format!("column {}", column_letters(index)));
             let owner = match others.len() {
+                // Where the row says who, its columns are that person's tries.
+                _ if has_name_column => None,
                 1 if names_people || !is_person(index) => None,
                 // One heading alone may be a word for `answer`, so it joins no namesake of another file.
                 1 => Some(Owner::person(name, Some(reader.name), Naming::Heading)),

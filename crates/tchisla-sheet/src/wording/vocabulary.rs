@@ -97,7 +97,7 @@ pub(crate) static COMMON: Words = Words::new(
      date time subject title topic due name names marks points grid list ans sol eq equation \
      formula therefore thus hence finally now edit update correction oops wait actually maybe sorry \
      ps nb re cc cheers allowed \
-     zero one two three four five six seven eight nine ten readme stdin submission submissions",
+     zero one two three four five six seven eight nine ten template readme stdin submission submissions",
 );
 /// Alone on a line or a worksheet's tab these are dates, though a speaker may have such a name.
 pub(crate) static DAYS: Words = Words::new(

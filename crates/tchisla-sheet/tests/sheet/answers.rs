@@ -62,6 +62,7 @@ fn a_programs_last_expression_is_found_among_its_chatter() {
         ("the best is 14*1 so far", Some("14*1")),
         ("(7+7", Some("(7+7")),
         ("13", Some("13")),
+        ("7+7\nDone 7/7\n[7/7] done", Some("7+7")),
         ("no solution\ndepth 4: 1234 values\ntook 7 ms", None),
         ("", None),
     ];
