@@ -56,13 +56,22 @@ for (const [source, folder] of Object.entries(SOURCES)) {
       }
     });
   }
+}
 
-  const sheets = join(folder, "sheets");
-  test(`the reports on ${source}/sheets`, async ({ user }) => {
+const SHEETS = {
+  "fixtures/sheets": join(ROOT, "fixtures/sheets"),
+  "fixtures/sheets/cases": join(ROOT, "fixtures/sheets/cases"),
+  ...(shared && { "cases/sheets": join(shared, "cases/sheets") }),
+};
+
+for (const [name, sheets] of Object.entries(SHEETS)) {
+  test(`the reports on ${name}`, async ({ user }) => {
     const list = join(sheets, "expected.tsv");
     const rows: Record<string, string>[] = existsSync(list)
       ? table(list)
-      : readdirSync(sheets).map((file) => ({ file }));
+      : readdirSync(sheets, { withFileTypes: true })
+          .filter((it) => it.isFile())
+          .map((it) => ({ file: it.name }));
     expect(rows.length).toBeGreaterThan(0);
     for (const { file = "", flags } of rows) {
       await user.open(link("teach", words(flags)));

@@ -20,6 +20,8 @@ const SCREENFUL: u64 = 100;
 /// starts afresh, but is so much longer than the last that little is lost.
 const FIRST_TURN: Duration = Duration::from_secs(2);
 const TURN_GROWTH: u32 = 4;
+/// How long a puzzle alone is searched before its first answer is shown.
+const GLANCE: Duration = Duration::from_millis(700);
 
 /// Puzzles to solve.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -133,22 +135,38 @@ pub fn solve(
     Ok(())
 }
 
-/// There is no time limit, since the search can be stopped.
+/// A glance, which ends with an answer of some sort, and then a search with no time limit.
 fn solve_alone(
     puzzle: &Puzzle,
     rules: Rules,
     send: impl Fn(Vec<Solution>) + Clone + Send + Sync + 'static,
 ) {
-    let tell = send.clone();
-    let mut solver = Solver::new(rules)
-        .limits(limits())
-        .on_progress(move |progress| tell(vec![Solution::so_far(progress.outcome, &rules)]));
-    send(vec![Solution::settled(&solver.solve(puzzle), &rules)]);
+    let mut outcome = Solver::new(rules).limits(limits().time(GLANCE)).solve(puzzle);
+    if is_open(&outcome) {
+        let (tell, glanced) = (send.clone(), outcome.clone());
+        let mut solver = Solver::new(rules).limits(limits()).on_progress(move |progress| {
+            let best = renewed(&glanced, progress.outcome.clone());
+            tell(vec![Solution::so_far(&best, &rules)]);
+        });
+        outcome = renewed(&outcome, solver.solve(puzzle));
+    }
+    send(vec![Solution::settled(&outcome, &rules)]);
+}
+
+fn is_open(outcome: &Outcome) -> bool {
+    outcome.stop == Some(Stop::Time)
+}
+
+/// The outcome of a fresh search, with whatever an earlier one knew better.
+fn renewed(old: &Outcome, mut new: Outcome) -> Outcome {
+    if old.count().is_some_and(|count| new.count().is_none_or(|longer| count < longer)) {
+        new.answer.clone_from(&old.answer);
+    }
+    new.lower_bound = new.lower_bound.max(old.lower_bound);
+    new
 }
 
 fn solve_in_turns(puzzles: &[Puzzle], rules: Rules, send: impl Fn(Vec<Solution>)) {
-    let is_open = |outcome: &Outcome| outcome.stop == Some(Stop::Time);
-    let length = |outcome: &Outcome| outcome.count().unwrap_or(usize::MAX);
     let solution = |outcome: &Outcome| match is_open(outcome) {
         true => Solution::so_far(outcome, &rules),
         false => Solution::settled(outcome, &rules),
@@ -163,11 +181,8 @@ fn solve_in_turns(puzzles: &[Puzzle], rules: Rules, send: impl Fn(Vec<Solution>)
         }
         time = time.saturating_mul(TURN_GROWTH);
         let puzzles = open.iter().map(|outcome| outcome.puzzle.clone()).collect();
-        for (old, mut new) in open.into_iter().zip(turn(puzzles, rules, time)) {
-            if length(old) < length(&new) {
-                new.answer = old.answer.take();
-            }
-            *old = new;
+        for (old, new) in open.into_iter().zip(turn(puzzles, rules, time)) {
+            *old = renewed(old, new);
         }
     }
 }
