@@ -1,4 +1,4 @@
-//! Times `tchisla` beside other solvers, one process a puzzle. See `docs/performance.md`.
+//! Times `tchisla` beside other solvers, or beside another build of itself. See `docs/performance.md`.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -16,6 +16,12 @@ struct Arguments {
     /// The binary of xuanyan0x7c7/tchisla-solver
     #[arg(long)]
     xuanyan: Option<PathBuf>,
+    /// Another build of tchisla, such as an earlier release
+    #[arg(long)]
+    other: Option<PathBuf>,
+    /// Time this build rather than making one
+    #[arg(long)]
+    ours: Option<PathBuf>,
     /// Draw the puzzles with this seed instead of reading fixtures/speed-sample.txt
     #[arg(long)]
     seed: Option<u64>,
@@ -31,9 +37,9 @@ struct Arguments {
     /// Seconds after which a peer is stopped; it is charged that long
     #[arg(long, default_value = "20")]
     cap: u64,
-    /// Also time `tchisla solve 1-10000`
-    #[arg(long)]
-    table: bool,
+    /// Instead of single puzzles, time `tchisla solve` with these arguments; may be repeated
+    #[arg(long, allow_hyphen_values = true)]
+    solve: Vec<String>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -85,7 +91,7 @@ fn summarise(name: &str, timings: &[Timing], ours: &[Timing]) {
     let mut seconds: Vec<f64> = timings.iter().map(|timing| timing.seconds).collect();
     seconds.sort_by(f64::total_cmp);
     println!(
-        "{name:8} total {:.3} s ({:.0} times ours), median {:.3} s, worst {:.3} s and {:.0} MB, {} stopped",
+        "{name:8} total {:.3} s ({:.1} times ours), median {:.3} s, worst {:.3} s and {:.0} MB, {} stopped",
         total(timings),
         total(timings) / total(ours),
         seconds[seconds.len() / 2],
@@ -95,13 +101,34 @@ fn summarise(name: &str, timings: &[Timing], ours: &[Timing]) {
     );
 }
 
-fn main() {
-    let arguments = Arguments::parse();
+fn build() -> PathBuf {
     let built = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--release", "--package", "tchisla-cli"])
         .status();
     assert!(built.unwrap().success());
-    let tchisla = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("tchisla");
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("tchisla")
+}
+
+/// Times one command of ours, and of the other build.
+fn compare_command(words: &str, ours: &Path, other: Option<&Path>) {
+    let command: Vec<&str> = ["solve"].into_iter().chain(words.split_whitespace()).collect();
+    let ours = time(ours, &command, Duration::MAX);
+    let unproven = ours.output.matches("unproven").count();
+    print!("{words}: {:.3} s, {:.0} MB, {unproven} unproven", ours.seconds, ours.megabytes);
+    if let Some(other) = other.map(|other| time(other, &command, Duration::MAX)) {
+        let ratio = other.seconds / ours.seconds;
+        print!("; other {:.3} s, {:.0} MB ({ratio:.2} times ours)", other.seconds, other.megabytes);
+    }
+    println!();
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let tchisla = arguments.ours.clone().unwrap_or_else(build);
+    if !arguments.solve.is_empty() {
+        let other = arguments.other.as_deref();
+        return arguments.solve.iter().for_each(|words| compare_command(words, &tchisla, other));
+    }
     let puzzles: Vec<String> = match arguments.seed.map(fastrand::Rng::with_seed) {
         None => std::fs::read_to_string("../fixtures/speed-sample.txt")
             .unwrap()
@@ -116,7 +143,11 @@ fn main() {
         }
     };
     let (cap, no_cap) = (Duration::from_secs(arguments.cap), Duration::MAX);
-    let peers = [("Eyizoha", &arguments.eyizoha), ("xuanyan", &arguments.xuanyan)];
+    let peers = [
+        ("Eyizoha", &arguments.eyizoha),
+        ("xuanyan", &arguments.xuanyan),
+        ("other", &arguments.other),
+    ];
     let peers = peers.into_iter().filter_map(|(name, path)| Some((name, path.as_deref()?)));
     let solvers: Vec<_> = [("tchisla", &*tchisla)].into_iter().chain(peers).collect();
     let mut timings: Vec<Vec<Timing>> = solvers.iter().map(|_| Vec::new()).collect();
@@ -124,12 +155,12 @@ fn main() {
     for puzzle in &puzzles {
         let (target, digit) = puzzle.split_once('#').unwrap();
         let run = |solver: usize| match solvers[solver] {
-            ("tchisla", path) => time(path, &["solve", puzzle], no_cap),
+            ("tchisla" | "other", path) => time(path, &["solve", puzzle], no_cap),
             ("Eyizoha", path) => time(path, &[target, digit], cap),
             (_, path) => time(path, &[puzzle], cap),
         };
         let row: Vec<Timing> = (0..solvers.len()).map(run).collect();
-        for peer in 1..solvers.len() {
+        for peer in (1..solvers.len()).filter(|&peer| solvers[peer].0 != "other") {
             if is_quicker([&row[0], &row[peer]], |side| run(side * peer)) {
                 losses.push(format!("{} on {puzzle}", solvers[peer].0));
             }
@@ -146,8 +177,4 @@ fn main() {
         "{} of our answers are unproven",
         ours.iter().filter(|timing| timing.output.contains("unproven")).count()
     );
-    if arguments.table {
-        let table = time(&tchisla, &["solve", "1-10000", "--format", "csv"], no_cap);
-        println!("1-10000 with all nine digits: {:.1} s, {:.0} MB", table.seconds, table.megabytes);
-    }
 }

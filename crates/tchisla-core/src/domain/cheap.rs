@@ -137,6 +137,8 @@ fn radicals(domain: &Domain, cheap: &Cheap, extra: &[Value]) -> Vec<Monomial> {
         radicals.extend((1..16).filter_map(|m| sixteenth.pow(m)));
     }
     radicals.extend(square_roots_of_products(domain, cheap));
+    let larger_primes = &domain.classes.basis.primes[SMALL_PRIMES.len()..];
+    radicals.extend(roots(&mut larger_primes.iter().copied().map(Value::integer), 1));
     // Where 2 is dear, x+x is the way to double x, and its root is 2's root times x's.
     let two = Value::integer(2);
     if cheap.second().all(|x| x != two) {

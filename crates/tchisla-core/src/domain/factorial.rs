@@ -26,13 +26,13 @@ impl Factorial {
         Fraction::coprime(self.product_above(other.top)?, other.product_above(self.top)?)
     }
 
-    /// Its primes, if they are all small.
+    /// Its primes, if few of them are large.
     pub(super) fn monomial(self, basis: &Basis) -> Option<Monomial> {
-        // Among so many factors is a multiple of 41, 43, 47, 53 and 59.
+        // Among so many factors is a multiple of each prime from 41 to 59.
         self.factors(0).nth(64).is_none().then_some(())?;
         self.factors(0).try_fold(Monomial::ONE, |product, factor| {
             let factor = basis.factor(Fraction::integer(factor));
-            product.times(&factor).filter(Monomial::is_smooth)
+            product.times(&factor).filter(|product| product.rough.height() < 1 << 24)
         })
     }
 }

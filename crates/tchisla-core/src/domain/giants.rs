@@ -15,6 +15,7 @@ const LARGEST_ANCHOR: u64 = 6000;
 /// Stands for the size of a symbol. One can only cancel against itself, so any size will do that
 /// is far from all others.
 const SYMBOL_MAGNITUDE: f64 = 1e120;
+const FIRST_SYMBOL: u64 = 50;
 /// A factorial further than this from a symbol is no small multiple of it.
 const SYMBOL_GAP: u64 = 16;
 
@@ -23,7 +24,7 @@ pub(super) struct Giants {
     /// The anchors whose primes are small.
     anchors: Vec<Monomial>,
     anchor_sizes: Vec<f64>,
-    /// The other factorials, each with the residue that stands for it.
+    /// The large factorials, each with the residue that stands for it.
     symbols: Vec<(Factorial, Residue)>,
     basis: Basis,
     /// The residue of each prime, and of its reciprocal.
@@ -45,22 +46,25 @@ impl Giants {
         for factorial in
             factorials.into_iter().filter(|factorial| factorial.product_above(0).is_none())
         {
-            match factorial.monomial(&basis) {
-                Some(anchor) if !giants.anchors.contains(&anchor) => {
-                    giants.anchors.push(anchor);
-                    giants.anchor_sizes.push(f64::from(basis.bits(&anchor)).exp2());
-                }
-                None if giants.symbols.iter().all(|(other, _)| *other != factorial) => {
-                    // Any residue serves that has no simple ratio to another.
-                    giants
-                        .symbols
-                        .push((factorial, Residue::of(59 + giants.symbols.len() as u64).pow(1001)));
-                }
-                _ => {}
+            let anchor = factorial.monomial(&basis);
+            if let Some(anchor) = anchor.filter(|anchor| !giants.anchors.contains(anchor)) {
+                giants.anchors.push(anchor);
+                giants.anchor_sizes.push(f64::from(basis.bits(&anchor)).exp2());
+            }
+            // A large one is a symbol even so, since its neighbours have too many large primes.
+            let is_large = factorial.top >= FIRST_SYMBOL * factorial.step || anchor.is_none();
+            if is_large && giants.symbols.iter().all(|(other, _)| *other != factorial) {
+                // Any residue serves that has no simple ratio to another.
+                let residue = Residue::of(59 + giants.symbols.len() as u64).pow(1001);
+                giants.symbols.push((factorial, residue));
             }
         }
         giants.symbols.truncate(u8::MAX.into());
         giants
+    }
+
+    pub(super) fn has_anchors(&self) -> bool {
+        !self.anchors.is_empty()
     }
 
     /// The residue of a scale.
@@ -179,7 +183,7 @@ impl Giants {
             symbol.top.saturating_sub(SYMBOL_GAP)..=symbol.top.saturating_add(SYMBOL_GAP)
         };
         let mut tops: Vec<u64> =
-            (0..=40 * step).chain(self.symbols.iter().flat_map(near)).collect();
+            (0..=58 * step).chain(self.symbols.iter().flat_map(near)).collect();
         tops.sort_unstable();
         tops.dedup();
         tops

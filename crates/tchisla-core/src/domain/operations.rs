@@ -78,6 +78,11 @@ impl Domain {
         size <= self.brief_size || !self.giants.is_brief(value)
     }
 
+    /// The most digits in a sum of conjugate powers.
+    pub(crate) fn conjugate_size(&self) -> u8 {
+        self.brief_size + 2
+    }
+
     /// The most digits in a sum or product under two square roots or more.
     #[inline]
     pub(crate) fn deep_root_size(&self) -> u8 {

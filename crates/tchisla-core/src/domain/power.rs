@@ -11,8 +11,8 @@ const MAX_ROOTS: u8 = 32;
 /// The largest numerator or denominator of the exponent that one step applies.
 const MAX_TERM: u64 = 1024;
 /// No power with more bits than this is in the domain: the largest anchor with small primes is
-/// 40!, and a giant has 32 bits more.
-pub(crate) const MAX_BITS: f32 = 192.0;
+/// 58!, and a giant has 32 bits more.
+pub(crate) const MAX_BITS: f32 = 300.0;
 /// Likewise without giants: a coefficient's bits, and some for a radical.
 const SMALL_BITS: f32 = 76.0;
 
@@ -137,10 +137,16 @@ impl Domain {
         })
     }
 
-    /// Whether a power with `size` digits may be a giant. Few are near an anchor, so none lasts.
+    /// Whether any power with `size` digits may be a giant.
     #[inline]
     pub(crate) fn has_giant_powers(&self, size: u8) -> bool {
-        size < self.brief_size
+        size < self.brief_size || self.giants.has_anchors()
+    }
+
+    /// Whether a power with `size` digits may have this value. A brief giant must leave room for a sum.
+    #[inline]
+    pub(crate) fn keeps_power(&self, value: Value, size: u8) -> bool {
+        self.keeps(value, size.saturating_add(1))
     }
 
     /// The size of a value to the exponent `num`/`den`.

@@ -4,6 +4,7 @@
 mod bases;
 mod bucket;
 mod build;
+mod constants;
 mod exponents;
 mod filter;
 mod operands;

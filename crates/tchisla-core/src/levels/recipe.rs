@@ -3,7 +3,7 @@
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::{Expr, UnaryOp};
 
-use crate::domain::{Class, Domain, Exponent, PowerForm, RATIONAL, Spelling, Value};
+use crate::domain::{Class, Domain, Exponent, PowerForm, Spelling, Value};
 
 /// The most levels that a [`Place`] can name.
 pub(crate) const MAX_DEPTH: u8 = 63;
@@ -54,11 +54,6 @@ impl Mix {
         mixes.filter(|mix| domain.can_write(mix.op))
     }
 
-    /// Whether the domain has this as the value of a mix. Under many roots it must be rational.
-    pub(crate) fn may_be(roots: u8, mixed: Value) -> bool {
-        roots <= 2 || mixed.class == RATIONAL
-    }
-
     /// The sum of x's root with itself, which stands for twice that root. So y is x again, and the
     /// weight is that of 2.
     pub(crate) fn doubling(domain: &Domain, roots: u8) -> Option<(Self, Value)> {
@@ -91,6 +86,8 @@ pub(crate) enum Op {
     MixedPower(Mix, PowerForm),
     /// The factorial of one operand over that of the other.
     FactorialRatio([UnaryOp; 2]),
+    /// The sum or the difference of (a+b)^e and (a−b)^e, from a, b and e.
+    Conjugates(BinaryOp),
 }
 
 /// How much an answer asks of its reader. Among answers of one count the lowest cost wins.
@@ -122,6 +119,7 @@ impl Op {
                 };
                 power(form) + PLAIN_OPERATOR + ODD_VALUE * Cost::from(1 + mix.roots) + again
             }
+            Self::Conjugates(_) => 3 * PLAIN_OPERATOR + 2 * OTHER_OPERATOR + 4 * ODD_VALUE,
             Self::FactorialRatio(_) => PLAIN_OPERATOR + 2 * (OTHER_OPERATOR + ODD_VALUE),
         }
     }
@@ -156,7 +154,7 @@ impl Recipe {
             Op::Literal(_) => 0,
             Op::Same | Op::Unary(_) => 1,
             Op::Arithmetic(_) | Op::Power(_) | Op::FactorialRatio(_) => 2,
-            Op::MixedPower(..) => 3,
+            Op::MixedPower(..) | Op::Conjugates(_) => 3,
         }
     }
 
@@ -174,6 +172,16 @@ impl Recipe {
                     mix.order(x, if mix.op == Add { roots(mix.roots, y) } else { y });
                 let form = PowerForm { roots: form.roots - mix.roots, ..form };
                 power(form, arithmetic(domain, mix.op, left, right), operand(2))
+            }
+            Op::Conjugates(op) => {
+                let mut power = |inner| {
+                    Expr::binary(
+                        BinaryOp::Pow,
+                        Expr::binary(inner, operand(0), operand(1)),
+                        operand(2),
+                    )
+                };
+                Expr::binary(op, power(Add), power(Sub))
             }
             Op::FactorialRatio([above, below]) => {
                 Expr::binary(Div, Expr::unary(above, operand(0)), Expr::unary(below, operand(1)))

@@ -7,12 +7,13 @@ use tchisla_expr::{Digit, Expr, Rules};
 
 use super::bases::{Families, Halves, families, weights};
 use super::bucket::{Bucket, Compound};
+use super::constants::{Constants, constants};
 use super::exponents::{Exponents, every_use};
 use super::filter::Filter;
 use super::operands::{OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
 use super::sorted::Sorted;
-use crate::domain::{Class, Domain, Known, RATIONAL, Spelling, Value, domain_for};
+use crate::domain::{Class, Domain, Known, RATIONAL, Value, domain_for};
 use crate::number::Residue;
 
 /// Something for the mixes with one root, two and so on, made when it is first needed.
@@ -58,7 +59,8 @@ pub(crate) struct Store {
     pub(super) levels: Vec<Level>,
     /// By class, the values one digit above the levels that no sweep reaches by its own steps.
     pub(super) specials: Option<Vec<Sorted>>,
-    literals: [OnceLock<Vec<(Spelling, Value)>>; 21],
+    /// By size; none is longer than a word's twenty digits.
+    constants: [OnceLock<Constants>; 21],
 }
 
 impl Store {
@@ -71,7 +73,7 @@ impl Store {
             domain: domain_for(digit, rules),
             levels: Vec::new(),
             specials: None,
-            literals: Default::default(),
+            constants: Default::default(),
         }
     }
 
@@ -172,9 +174,11 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn literals(&self, size: u8) -> &[(Spelling, Value)] {
-        let literals = self.literals.get(usize::from(size));
-        literals.map_or(&[], |literals| literals.get_or_init(|| self.domain.literals(size)))
+    pub(crate) fn constants(&self, size: u8) -> Option<&Constants> {
+        let levels = || self.levels.iter().map(|level| &level.buckets[..]).collect::<Vec<_>>();
+        let slot =
+            self.constants.get(usize::from(size)).filter(|_| size / 2 <= self.depth() + 2)?;
+        Some(slot.get_or_init(|| constants(&self.domain, size, &levels())))
     }
 
     #[inline]

@@ -16,8 +16,14 @@ const SQUARED_HEIGHT: u64 = 1 << 16;
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
 /// With more in a row, no fraction is a fraction still.
 const MAX_PERCENTS: u8 = 19;
-/// Giants differ by more than this, so a smaller goal is no sum of them.
-pub(super) const LEAST_SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
+/// Giants differ by more than this, or by less than its reciprocal, so no goal between is a sum of them.
+const SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
+
+/// Whether a size from `low` to `high` may be that of a sum of giants.
+#[inline]
+pub(super) fn is_far(low: f64, high: f64) -> bool {
+    high >= SUM_OF_GIANTS || (low * SUM_OF_GIANTS <= 1.0 && high > 0.0)
+}
 
 /// What stands directly above a goal, where that makes some of its steps repeats.
 #[derive(Clone, Copy, Default)]
@@ -40,8 +46,8 @@ pub(super) struct Position {
     pub(super) class: Class,
     pub(super) size: u8,
     pub(super) above: Above,
-    /// Whether it may be as large as [`LEAST_SUM_OF_GIANTS`].
-    pub(super) is_large: bool,
+    /// Whether its size [is far from 1](is_far).
+    pub(super) is_far: bool,
 }
 
 /// The rules for one search.
@@ -128,7 +134,7 @@ impl Pruning<'_> {
         // or x has at most half the digits. This needs both `+` and `-`.
         let is_repeat =
             matches!(goal.above, Above::Sum { size: above } if above + size <= self.lookup);
-        let giants = goal.is_large && goal.class == RATIONAL;
+        let giants = goal.is_far && goal.class == RATIONAL;
         (!is_repeat)
             .then(|| Selection { giants: giants && !self.is_plain, ..self.selection(goal, size) })
     }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::{Expr, UnaryOp};
 
-use super::pruning::{Above, Chain, LEAST_SUM_OF_GIANTS, Position, Pruning};
+use super::pruning::{Above, Chain, Position, Pruning, is_far};
 use crate::domain::{Class, Classes, Known, RATIONAL, Value, fits_giant_rule};
 use crate::levels::{Combine, Cost, ExponentUse, Op, Operand, Place, Recipe, Store, value_cost};
 use crate::number::Residue;
@@ -27,11 +27,12 @@ impl Goal {
     #[inline]
     pub(super) fn position(&self) -> Position {
         let value = self.known.value;
-        let is_large = value.is_giant() || value.coefficient.to_float() >= LEAST_SUM_OF_GIANTS;
+        let size = value.coefficient.to_float();
+        let is_far = value.is_giant() || is_far(size, size);
         // A giant's parts may regroup to something outside the domain.
         let above =
             if self.chain.is_empty() && !value.is_giant() { self.above } else { Above::Other };
-        Position { class: value.class, size: self.size, above, is_large }
+        Position { class: value.class, size: self.size, above, is_far }
     }
 }
 

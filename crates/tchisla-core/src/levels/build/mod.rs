@@ -98,8 +98,14 @@ impl Next<'_> {
     /// Adds all that is made by one step other than `+ - * /` or a unary operator.
     fn add_powers(&mut self, is_wanted: impl Fn(&ExponentUse) -> bool + Sync) -> Result<(), Stop> {
         let (store, size) = (self.store, self.size());
-        let written = |&(spelling, value)| (value, Recipe::new(Op::Literal(spelling), [], 0));
-        let mut simple: Candidates = store.literals(size).iter().map(written).collect();
+        let mut simple: Candidates = store
+            .constants(size)
+            .into_iter()
+            .flatten()
+            .map(|(&value, &recipe)| (value, recipe))
+            .collect();
+        // A table's order differs from run to run.
+        simple.sort_by_key(|&(value, _)| (value.class, value.coefficient));
         powers::trivial_powers(store, &mut simple);
         self.store_all(vec![simple])?;
 

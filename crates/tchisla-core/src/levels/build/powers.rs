@@ -13,6 +13,8 @@ use crate::levels::store::Store;
 /// Two factorials further apart than this have a ratio beyond a fraction, unless both are small.
 const FACTORIAL_GAP: u64 = 38;
 
+const ROOT_OF_GIANT: f64 = (1u64 << 28) as f64;
+
 pub(super) type Candidates = Vec<(Value, Recipe)>;
 
 /// Some values of one bucket, which are one operand of all that is made of them here.
@@ -63,7 +65,7 @@ pub(super) fn powers(
                 if let Some(negative) = used.exponent.sign(store.value(place).negative)
                     && let Some(power) =
                         root.pow(used.exponent.num).and_then(|power| domain.value(&power))
-                    && (!power.is_giant() || domain.has_giant_powers(size))
+                    && domain.keeps_power(power, size)
                 {
                     let op = Op::Power(used.form);
                     let cost = op.cost(domain) + used.cost + store.cost(place);
@@ -117,6 +119,14 @@ pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Candidates)
                 {
                     whole_powers(store, mixed, mix, [place, place], uses, found);
                 }
+                // The root of a giant may be raised back to one.
+                let is_huge =
+                    x.class != RATIONAL && x_size > ROOT_OF_GIANT && domain.has_giant_powers(size);
+                let bound = if is_huge && domain.monomial(x).is_some_and(|x| x.is_smooth()) {
+                    bound * bound
+                } else {
+                    bound
+                };
                 for &(y, w, w_size) in weights.iter().filter(|&&(_, w, _)| may_cancel(x, w, bound))
                 {
                     for &mix in &mixes {
@@ -146,19 +156,15 @@ fn whole_powers(
     found: &mut Candidates,
 ) {
     let domain = &store.domain;
-    let Some(base) = Some(mixed)
-        .filter(|&mixed| Mix::may_be(mix.roots, mixed))
-        .and_then(|mixed| domain.factored(mixed))
-        .filter(|base| base.degree > 0)
-    else {
+    let Some(base) = domain.factored(mixed).filter(|base| base.degree > 0) else {
         return;
     };
     let fitting =
-        uses.iter().take_while(|used| used.exponent.size() <= base.largest_exponent(false).into());
+        uses.iter().take_while(|used| used.exponent.size() <= base.largest_exponent(true).into());
     for used in fitting.filter(|used| mix.takes(used.exponent)) {
         if let Some(power) = domain
             .power(&base, used.exponent.num, used.exponent.den)
-            .filter(|power| !power.is_giant())
+            .filter(|&power| domain.keeps_power(power, store.depth() + 1))
         {
             let op = Op::MixedPower(mix, used.form);
             let cost = op.cost(domain) + used.cost + store.cost(x) + store.cost(y);

@@ -6,7 +6,7 @@ use super::window::Window;
 use crate::domain::{Class, Known, RATIONAL, Value};
 use crate::levels::{Combine, Operand, Store};
 use crate::number::{First, linear, powers};
-use crate::search::pruning::{Above, Chain, LEAST_SUM_OF_GIANTS, PLAIN_DENOMINATOR, Position};
+use crate::search::pruning::{Above, Chain, PLAIN_DENOMINATOR, Position, is_far};
 use crate::search::settings::Search;
 use crate::search::step::{Goal, Move, Mover, Way};
 
@@ -30,7 +30,7 @@ impl Outline {
             class: self.class,
             size: self.size,
             above,
-            is_large: self.window.high >= LEAST_SUM_OF_GIANTS,
+            is_far: is_far(self.window.low, self.window.high),
         }
     }
 

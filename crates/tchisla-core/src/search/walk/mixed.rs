@@ -72,11 +72,7 @@ impl Walk<'_> {
                             by_exponent.push((exponent, Mixed::new(domain, power, exponent)));
                             by_exponent.len() - 1
                         });
-                    if let Some(mixed) = by_exponent[at]
-                        .1
-                        .as_ref()
-                        .filter(|mixed| Mix::may_be(roots, mixed.known.value))
-                    {
+                    if let Some(mixed) = &by_exponent[at].1 {
                         self.unmix(&Unmixing { goal, uses, roots, mixed }, goal.size - size);
                     }
                 }

@@ -18,7 +18,7 @@ impl Walk<'_> {
         if goal.known.value == Value::ZERO || goal.known.value == Value::ONE {
             return self.trivial_powers(goal);
         }
-        if goal.known.value.is_giant() && !self.store.domain.has_giant_powers(goal.size) {
+        if !self.store.domain.keeps_power(goal.known.value, goal.size) {
             return;
         }
         let Some(power) =
@@ -46,7 +46,6 @@ impl Walk<'_> {
         if (power.degree > 1 || !self.store.domain.has_both_products())
             && !self.search.is_plain()
             && !goal.known.value.negative
-            && !goal.known.value.is_giant()
         {
             self.mixed_powers(goal, &power);
         }

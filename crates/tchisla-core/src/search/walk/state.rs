@@ -106,10 +106,8 @@ impl<'a> Walk<'a> {
         }
         let (domain, mover) = (&store.domain, self.mover(goal));
         self.spend(GOAL_WORK);
-        for &(spelling, _) in
-            store.literals(goal.size).iter().filter(|(_, value)| *value == goal.known.value)
-        {
-            self.record(Recipe::new(Op::Literal(spelling), [], value_cost(goal.known.value)));
+        if let Some(&recipe) = store.constants(goal.size).and_then(|all| all.get(&known.value)) {
+            self.record(Recipe { cost: recipe.cost + value_cost(known.value), ..recipe });
         }
         if !is_swept && goal.chain.needs_arithmetic(domain, goal.size) {
             self.split(&mover);
