@@ -94,3 +94,17 @@ fn the_flag_says_who_the_candidates_are() {
     let refused = grade("house");
     assert!(refused.status == 2 && refused.err.contains("house"), "{}", refused.err);
 }
+
+#[test]
+fn outside_any_key_a_right_answer_is_beaten_or_found_best_and_never_shown_to_others() {
+    let sheet = b"Name,Puzzle,Answer\nAda,40328#8,8!+8+8-8\nBen,40328#8,8+(8!)+8*(8-8)\nAda,40312#8,-(8-8!)";
+    for show_best in [false, true] {
+        let mut grader = Grader::new(Checker::new(Rules::default()).show_best(show_best));
+        grader.read_files(&[("class.csv", sheet)], None);
+        let book = grader.finish();
+        let found = |row: &tchisla_grade::Row| (row.judgement.best, row.score());
+        let found: Vec<_> = book.rows.iter().map(found).collect();
+        assert_eq!(found, [(Some(2), 0.5), (Some(2), 0.4), (Some(2), 1.0)]);
+        assert_eq!(book.rows[2].judgement.best_answer.as_deref(), show_best.then_some("8!-8"));
+    }
+}

@@ -31,6 +31,11 @@ pub enum Error {
          `answer`, or `name` and then each puzzle, as in `Make 7`"
     )]
     NoHeader(Place),
+    #[error(
+        "row {0}: several people's tables stand side by side; put them one below another, or \
+         each on its own worksheet"
+    )]
+    SideBySide(Place),
     #[error("no header has the columns target,digit,count,answer,status")]
     NoKeyHeader,
     #[error("row {place}: two columns are named `{heading}`; rename or remove one")]

@@ -62,6 +62,9 @@ pub(crate) fn plain(text: &str) -> Plain<'_> {
 
 /// What a chat bot marks as its final answer, if that is arithmetic and not just the result.
 pub(crate) fn marked_answer(text: &str) -> Option<&str> {
+    if !['<', '\\', ':'].into_iter().any(|mark| text.contains(mark)) {
+        return None;
+    }
     let tagged = || text.rsplit_once("<answer>")?.1.split("</answer>").next();
     let boxed = || {
         let start = text.rfind(BOXES[0])?;

@@ -1,6 +1,6 @@
 //! Splits lines of CSV, TSV and Markdown tables into cells.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::io;
 
 use super::limits::MAX_LINE;
@@ -12,15 +12,13 @@ pub(super) const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
 pub(super) struct Splitter {
     pub(super) separator: char,
-    reader: RefCell<csv_core::Reader>,
+    /// Built on first use, since that takes longer than reading a short file.
+    reader: OnceCell<RefCell<csv_core::Reader>>,
 }
 
 impl Splitter {
     pub(super) fn new(separator: char) -> Self {
-        Self {
-            separator,
-            reader: csv_core::ReaderBuilder::new().delimiter(separator as u8).build().into(),
-        }
+        Self { separator, reader: OnceCell::new() }
     }
 
     /// The cells of a record. Past `width`, a separator within brackets is taken for the answer's
@@ -34,7 +32,9 @@ impl Splitter {
                 .map_or(record, |inner| inner.strip_suffix('|').unwrap_or(inner)),
             _ => record,
         };
-        let mut reader = self.reader.borrow_mut();
+        let build =
+            || csv_core::ReaderBuilder::new().delimiter(self.separator as u8).build().into();
+        let mut reader = self.reader.get_or_init(build).borrow_mut();
         reader.reset();
         let (mut input, mut field, mut length) = (record.as_bytes(), vec![0; record.len() + 1], 0);
         loop {

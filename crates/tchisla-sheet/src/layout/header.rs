@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use super::Reader;
 use super::naming::WhoColumns;
 use super::table::{AnswerColumn, Table, Which};
-use crate::cell::{Below, Cell};
+use crate::cell::{Below, Cell, text_at};
 use crate::wording::arithmetic::has_digit;
 use crate::wording::heading::{Role, asked, role};
 use crate::wording::label::{Kind, Label};
@@ -57,6 +57,9 @@ pub(super) fn table(
     }
     header.pair_targets_with_answers();
     let place = || reader.place(line, None);
+    if header.has_people_side_by_side() {
+        return Err(Error::SideBySide(place()));
+    }
     let found = match header
         .rows(reader)
         .map_err(|heading| Error::RepeatedColumn { place: place(), heading })?
@@ -128,9 +131,12 @@ impl Header<'_, '_> {
 
     /// Before `Answer 1`, the heading `Target 1` asks no puzzle: its cells do.
     fn pair_targets_with_answers(&mut self) {
+        let ends_in_number = |heading: &str| {
+            heading.trim_start_matches(char::is_alphabetic).trim_start().parse::<u16>().is_ok()
+        };
         for column in 1..self.cells.len() {
-            let is_numbered_answer =
-                matches!(self.roles[column], Role::Answer(_)) && self.labels[column].is_some();
+            let is_numbered_answer = matches!(self.roles[column], Role::Answer(_))
+                && (self.labels[column].is_some() || ends_in_number(&self.cells[column].text));
             if is_numbered_answer
                 && let which @ Role::Which(_) = role(&self.cells[column - 1].text)
                 && !self.has_arithmetic(column - 1)
@@ -138,6 +144,25 @@ impl Header<'_, '_> {
                 (self.roles[column - 1], self.labels[column - 1]) = (which, None);
             }
         }
+    }
+
+    /// One person's sheet may repeat its columns, but not with names in each or the same puzzles.
+    fn has_people_side_by_side(&self) -> bool {
+        let twins = |columns: Vec<usize>| {
+            let (&first, rest) = columns.split_first()?;
+            let is_same = |&&column: &&usize| {
+                !self.cells[column].is_merged && self.cells[column].text == self.cells[first].text
+            };
+            Some((first, *rest.iter().find(is_same)?))
+        };
+        let Some((left, right)) = twins(self.which()) else { return false };
+        let asks_twice = |row: &[Cell]| {
+            asked(text_at(row, left)).is_some() && text_at(row, left) == text_at(row, right)
+        };
+        twins(self.columns(|role| role <= Role::Id)).is_some()
+            || !self.names_people()
+                && !self.has(|role| role == Role::Digit)
+                && self.sample().any(asks_twice)
     }
 
     /// Within a table, a row of bare numbers or excuses is no new header.

@@ -12,7 +12,7 @@ use crate::answer::markup::{marked_answer, plain};
 use crate::answer::wrappers::{is_space, tidy};
 use crate::answer::{keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell};
-use crate::wording::label::{Kind, Label, label};
+use crate::wording::label::{Kind, Label, label, next_puzzle};
 use crate::wording::line::{Item, items};
 use crate::wording::person::signature;
 use crate::{Entry, Layout, Note, Place, Reason, read_answer};
@@ -127,7 +127,11 @@ impl Reader<'_> {
     }
 
     fn item(&mut self, mut item: Item<'_>, line: &Line<'_, '_>) {
-        if self.is_bare_answer(&item) {
+        if self.prose.heading.is_some()
+            && let Some(next) = next_puzzle(item.said).filter(|_| !item.has_answer())
+        {
+            (item.label, item.body) = (Some(next), "");
+        } else if self.is_bare_answer(&item) {
             (item.label, item.body) = (None, item.said);
         }
         // `Make 7: show your working` is a heading if an answer stands under it.

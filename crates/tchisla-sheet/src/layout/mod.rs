@@ -4,6 +4,7 @@ mod evidence;
 mod header;
 mod ledger;
 mod lines;
+mod loose_rows;
 mod names;
 mod naming;
 mod odd_rows;
@@ -19,11 +20,10 @@ use ledger::Ledger;
 use lines::Prose;
 use table::Table;
 
-use crate::cell::{Below, Cell, as_line};
-use crate::wording::arithmetic::{has_digit, holds_arithmetic};
+use crate::cell::{Below, Cell};
 use crate::wording::label::{Kind, label};
 use crate::wording::line::items;
-use crate::wording::person::{is_generic, signature};
+use crate::wording::person::is_generic;
 use crate::wording::vocabulary::words;
 use crate::{
     Account, CandidateFrom, Cause, Entry, Error, KeyRow, LeftOut, Naming, Options, Place, Reason,
@@ -146,6 +146,9 @@ impl<'a> Reader<'a> {
 
     /// Takes the row for the header of a new table, if it is one.
     pub(crate) fn header(&mut self, line: usize, cells: &[Cell], below: Below<'_, '_>) -> bool {
+        if loose_rows::titled_boxes(cells).is_some() {
+            return false;
+        }
         match header::table(self, line, cells, below) {
             Ok(None) => return false,
             Ok(Some(table)) => {
@@ -193,35 +196,6 @@ impl<'a> Reader<'a> {
             self.table_row(&mut table, line, cells, &|_| None);
             self.table = Some(table);
         }
-    }
-
-    /// A row outside any table is read as a line, if each of its answers then has a puzzle.
-    fn loose_row(&mut self, line: usize, cells: &[Cell], below: Below<'_, '_>) {
-        let is_mark = |cell: &&Cell| {
-            cell.text.chars().all(|c| "✓✔✗✘✅❌".contains(c)) && cell.formula.is_none()
-        };
-        let typed: Vec<Cell> =
-            cells.iter().filter(|cell| cell.is_typed() && !is_mark(cell)).cloned().collect();
-        let text = as_line(&typed);
-        if typed.len() > 1 && !self.is_key() && signature(&text).is_none() {
-            let has_answers = holds_arithmetic(&text);
-            let is_clear = || {
-                let is_whole = |item: &crate::wording::line::Item<'_>| {
-                    !item.body.contains('\t') && (item.label.is_some() || item.body.contains('='))
-                };
-                items(&text).iter().all(is_whole)
-            };
-            if has_answers && (self.odd_header == Some(typed.len()) || !is_clear()) {
-                let is_title = typed
-                    .iter()
-                    .all(|cell| words(&cell.text).next().is_some() || !has_digit(&cell.text));
-                if !is_title {
-                    return self.give_up(Error::NoHeader(self.place(line, None)));
-                }
-            }
-            self.odd_header = Some(typed.len()).filter(|_| self.is_csv && !has_digit(&text));
-        }
-        self.lines(self.place(line, None), &text, below);
     }
 
     /// A line of a text file.

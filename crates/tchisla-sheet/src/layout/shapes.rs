@@ -124,6 +124,12 @@ impl Header<'_, '_> {
         };
         let is_form = self.names_people() || self.has(|role| role == Role::Time);
         let mut puzzles = labelled(&|kind| kind != Kind::Counted);
+        let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
+        // Beside each question, a form may head its column of marks with the most, as `1.0`.
+        puzzles.retain(|(column, _)| {
+            let heading = &self.cells[*column].text;
+            !(is_worded && is_bare_number(heading) && heading.contains('.'))
+        });
         if puzzles.is_empty() {
             puzzles = labelled(&|kind| kind == Kind::Counted);
             puzzles.retain(|(column, _)| *column > 0 && self.has_arithmetic(*column) || is_form);
@@ -144,7 +150,6 @@ impl Header<'_, '_> {
                 _ => {}
             }
         }
-        let is_worded = self.labels.iter().flatten().any(|label| label.kind == Kind::Certain);
         let is_answered =
             || puzzles.iter().any(|(column, _)| *column > 0 && self.has_arithmetic(*column));
         let is_header = match &puzzles[..] {

@@ -117,7 +117,7 @@ static ROLES: [(Words, Role); 24] = [
         Words::new(
             "points point totalpoints score totalscore total marks grade feedback quizfeedback \
              comment comments note notes remarks hint hints id level difficulty round seconds \
-             correct check value digits best bestanswer correctanswer modelanswer exampleanswer \
+             correct check value digits best bestanswer correctanswer rightanswer modelanswer exampleanswer \
              example expected expectedanswer reference key answerkey file line",
         ),
         Role::Remark,

@@ -6,7 +6,8 @@ use tchisla_parse::{Error, ErrorKind, Question, ascii_digits};
 use super::arithmetic::is_operation;
 use super::pieces::{Piece, offset_in, pieces};
 use super::vocabulary::{
-    ARTICLES, COUNTER, DIGIT_NAMES, LABEL_FILLERS, LEAD_INS, MAKE, UNITS, USING, words,
+    ARTICLES, COUNTER, DIGIT_NAMES, LABEL_FILLERS, LEAD_INS, MAKE, MOVING_ON, PATTER, UNITS, USING,
+    words,
 };
 
 /// The most bytes in a label.
@@ -92,6 +93,17 @@ pub(crate) fn label(text: &str) -> Option<Label> {
             question.digit.or(written).or_else(|| pieces.iter().find_map(plural_digit));
     }
     Some(Label { question, kind })
+}
+
+/// The puzzle that a remark such as `Now try 5` or `How about 5?` moves on to.
+pub(crate) fn next_puzzle(text: &str) -> Option<Label> {
+    let (lead, number) = text.trim_end_matches(['.', '!', '?', ' ']).rsplit_once(' ')?;
+    // Alone, `Try 2` counts someone's tries.
+    let is_lead = !lead.eq_ignore_ascii_case("try")
+        && words(lead).any(|word| MOVING_ON.has(word))
+        && words(lead).all(|word| MOVING_ON.has(word) || PATTER.has(word));
+    let next = is_lead.then(|| label(number))?.filter(|next| next.kind == Kind::Bare)?;
+    Some(Label { kind: Kind::Certain, ..next })
 }
 
 /// `number`, a slice of `text`, counts nothing in `44:4`, `answer 44/4` and `Answer: 4 - 4`.

@@ -85,6 +85,12 @@ pub(crate) fn items(line: &str) -> Vec<Item<'_>> {
             '=' | '＝' => has_equals = true,
             _ => {}
         }
+        // Most characters neither part two items nor come before a comment.
+        let may_part = c.is_whitespace() || matches!(c, ',' | ';' | '|');
+        if !may_part && !matches!(line.as_bytes().get(at + c.len_utf8()), Some(b'#' | b'/')) {
+            last = c;
+            continue;
+        }
         let (left, right) = (&line[start.min(at)..at], &line[at + c.len_utf8()..]);
         let is_comma = matches!(c, ',' | ';' | '|');
         let is_gap = c.is_whitespace() && !line[..at].ends_with(char::is_whitespace);

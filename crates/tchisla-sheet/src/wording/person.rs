@@ -81,6 +81,7 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
         {
             (Some(Speaker::Stamped(name.trim_end_matches(','))), after)
         }
+        _ if line.starts_with(|c: char| c.is_ascii_digit()) => (None, line),
         _ => {
             let is_name = |name: &str| {
                 name.starts_with(|c: char| c.is_alphabetic() || c == '@') && may_be_name(name)
@@ -104,14 +105,14 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
 
 /// Takes the name off the end of `7 = 44/4-4 (Ada)` or `7 = 44/4-4 - Ada`.
 pub(crate) fn split_signer(line: &str) -> Option<(Speaker<'_>, &str)> {
+    if !line.strip_suffix(')').unwrap_or(line).ends_with(char::is_lowercase) {
+        return None;
+    }
     let (rest, name) = match line.strip_suffix(')') {
         Some(open) => open.rsplit_once(" (")?,
         None => [" - ", " – ", " — "].iter().find_map(|dash| line.rsplit_once(dash))?,
     };
-    let is_name = name.starts_with(char::is_uppercase)
-        && name.ends_with(char::is_lowercase)
-        && !has_digit(name)
-        && looks_like_name(name);
+    let is_name = name.starts_with(char::is_uppercase) && !has_digit(name) && looks_like_name(name);
     (is_name && holds_arithmetic(rest)).then_some((Speaker::Aside(name), rest))
 }
 

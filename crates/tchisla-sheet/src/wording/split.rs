@@ -16,8 +16,11 @@ const BEFORE_TARGET: [&str; 9] =
 /// The target that ends a text, as in `4+4 = 8`, and what precedes it.
 pub(crate) fn stated(text: &str) -> Option<(Label, &str)> {
     let text = tidy(text);
-    let ends =
-        BEFORE_TARGET.iter().filter_map(|sign| text.rfind(sign).map(|at| (at + sign.len(), at)));
+    // A label is short, so the rest of a long text need not be searched.
+    let from = text.ceil_char_boundary(text.len().saturating_sub(2 * MAX_LABEL));
+    let ends = BEFORE_TARGET
+        .iter()
+        .filter_map(|sign| text[from..].rfind(sign).map(|at| (from + at + sign.len(), from + at)));
     let (after, before) = ends.max()?;
     let target = label(text[after..].trim())
         .filter(|label| matches!(label.kind, Kind::Bare | Kind::Certain))?;

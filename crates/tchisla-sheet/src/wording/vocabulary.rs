@@ -74,6 +74,11 @@ pub(crate) static LEAD_INS: Words = Words::new(
      that this would be return correct another",
 );
 
+/// They move on to another puzzle, as in `OK, now try 5`.
+pub(crate) static MOVING_ON: Words = Words::new("now next try about");
+/// These may stand beside them.
+pub(crate) static PATTER: Words = Words::new("ok okay good great do up one is how what let lets s");
+
 /// No name has any of these.
 pub(crate) static NEVER_IN_NAMES: Words = Words::new(
     "the is are was here there this that these with using and for from what how your you it its \
