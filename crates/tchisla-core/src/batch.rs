@@ -12,7 +12,7 @@ use crate::limits::{Stop, Watch};
 use crate::outcome::{Outcome, Progress};
 use crate::parallel::map_each;
 use crate::round::{Round, THOROUGH_COUNT, demand};
-use crate::schedule::{Attempt, MAX_COUNT};
+use crate::schedule::{Attempt, MAX_COUNT, covered_count};
 use crate::stock::Stock;
 
 /// The share of a complete search's time that a plain one may take before it.
@@ -20,7 +20,7 @@ const BET_SHARE: f64 = 0.2;
 /// A complete search that takes less for each target, in nanoseconds, is not worth a bet.
 const BET_FROM: f64 = 30_000.0;
 /// Once one target's round takes this long, in nanoseconds, it gets a provisional answer.
-const LONG_ROUND: f64 = 100e6;
+const LONG_ROUND: f64 = 30e6;
 /// The share of a round's time that goes to that answer, and the most that does.
 const PROVISIONAL_SHARE: f64 = 0.05;
 const LONGEST_PROVISIONAL: f64 = 1e9;
@@ -176,6 +176,11 @@ impl Batch<'_> {
                 outcome.answer =
                     padded.filter(|padded| tchisla_exact::proves(padded, &outcome.puzzle.target));
             }
+        }
+        if let Some(covered) = covered_count(self.stock.tiers[self.stock.tiers.len() - 1])
+            .filter(|&covered| attempt.count > covered + 1)
+        {
+            (outcome.stop, outcome.lower_bound) = (Some(Stop::Rules), usize::from(covered) + 1);
         }
         outcome.answer.is_some()
     }

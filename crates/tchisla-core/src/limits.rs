@@ -106,6 +106,8 @@ pub enum Stop {
     Cancelled,
     /// The target, or the count that it needs, is too large for the complete search.
     Size,
+    /// The rules make values that no search covers: `double-factorial`, beyond a few digits.
+    Rules,
 }
 
 impl std::fmt::Display for Stop {
@@ -116,6 +118,7 @@ impl std::fmt::Display for Stop {
             Self::Effort => "only a brief search was made",
             Self::Cancelled => "the search was interrupted",
             Self::Size => "the puzzle is too large for a complete search",
+            Self::Rules => "these rules can't be searched to the end",
         })
     }
 }

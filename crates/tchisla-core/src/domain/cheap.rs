@@ -150,7 +150,10 @@ fn radicals(domain: &Domain, cheap: &Cheap, extra: &[Value]) -> Vec<Monomial> {
             radicals.extend(roots(&mut cheap.all(), depth));
         }
         if depth <= 4 {
-            radicals.extend(roots(&mut extra.iter().copied(), depth));
+            radicals.extend(roots(
+                &mut extra.iter().copied().filter(|_| depth <= 2 || domain.is_fewest()),
+                depth,
+            ));
             for left in 1..depth {
                 radicals.extend(root_products(
                     domain,
@@ -188,9 +191,9 @@ fn root_products(
     pairs.flat_map(|(a, b)| [a.times(b), a.times(&b.reciprocal())]).flatten().collect()
 }
 
-/// The roots that `root(n,x)` takes of the first values, where n is one of them too.
+/// The cube roots of the first values, and their roots of a degree that is one of them too.
 fn odd_radicals(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
-    let degrees = cheap.first().filter_map(|n| u32::try_from(n.natural()?).ok());
+    let degrees = cheap.first().filter_map(|n| u32::try_from(n.natural()?).ok()).chain([3]);
     let roots = |n| cheap.first().filter_map(move |x| domain.monomial(x)?.root(n));
     degrees.flat_map(roots).collect()
 }
@@ -210,9 +213,15 @@ fn larger_primes(small_primes: &Basis, cheap: &Cheap) -> Vec<u64> {
     primes
 }
 
-/// How many parts make an exponent of 1: enough for square roots, and for the digit's own root.
+/// Whether cube roots are cheap, as `root(3,x)` or `x^.3_`.
+fn has_thirds(rules: Rules) -> bool {
+    rules.allows(Feature::Root) || rules.allows(Feature::Repeating)
+}
+
+/// How many parts make an exponent of 1: enough for square roots, cube roots and the digit's own.
 fn exponent_parts(digit: Digit, rules: Rules) -> i32 {
-    let odd = if rules.allows(Feature::Root) { i32::from(digit.get()).lcm(&3) } else { 1 };
+    let own = if rules.allows(Feature::Root) { i32::from(digit.get()) } else { 1 };
+    let odd = if has_thirds(rules) { own.lcm(&3) } else { 1 };
     odd.lcm(&(1 << DEPTH))
 }
 
@@ -241,7 +250,7 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     let basis = Basis::new(parts, larger_primes(&small_primes, plain));
     let domain = rational(rules, basis);
     let mut with_class = Vec::new();
-    if rules.allows(Feature::Root) {
+    if has_thirds(rules) {
         with_class = odd_radicals(&domain, plain);
     }
     if rules.allows(Feature::Sqrt) {

@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
+use num_integer::Integer;
 use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::Feature;
 use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square};
 
 use super::factorial::Factorial;
 use super::operations::Domain;
-use super::value::{Known, Value};
+use super::value::{Known, RATIONAL, Value};
 use crate::number::{Fraction, Residue};
 
 const FACTORIAL_OPS: [UnaryOp; 3] = [UnaryOp::Factorial, Gamma, DoubleFactorial];
@@ -17,6 +18,9 @@ const FACTORIAL_OPS: [UnaryOp; 3] = [UnaryOp::Factorial, Gamma, DoubleFactorial]
 pub(crate) const FIRST_LARGE_FACTORIAL: u64 = 21;
 /// A longer run of factors that ends in such a number does not fit one.
 const MAX_RUN: u64 = 19;
+/// 5^6: the denominator of a fraction with six decimal places.
+const TOO_MANY_PLACES: u64 = 15_625;
+const SQUARED_HEIGHT: u64 = 1 << 14;
 const HUNDRED: Value = Value::integer(100);
 
 /// What one of [`FACTORIAL_OPS`] makes of a whole number.
@@ -49,6 +53,39 @@ impl Domain {
         }
     }
 
+    /// Each percent sign more multiplies every level. Under an exact count any answer is as good as
+    /// another, so there they are kept to what a person would write.
+    fn may_be_percentage(&self, value: Value) -> bool {
+        let is_short = |size: Fraction| !size.den.is_multiple_of(TOO_MANY_PLACES);
+        self.is_fewest() || (value.class == RATIONAL && value.fraction().is_some_and(is_short))
+    }
+
+    /// Likewise, under an exact count only short fractions are squared.
+    fn may_be_squared(&self, value: Value) -> bool {
+        self.is_fewest() || value.fraction().is_some_and(|size| size.height() < SQUARED_HEIGHT)
+    }
+
+    /// Every value that `²` can make of a sum, with any `%` and `√` around it, if they are few.
+    pub(crate) fn all_squares(&self) -> Option<Vec<Value>> {
+        if !self.allows(Feature::Square) {
+            return Some(Vec::new());
+        }
+        let parts = (1..SQUARED_HEIGHT)
+            .flat_map(|den| (1..SQUARED_HEIGHT.div_ceil(den)).map(move |num| (num, den)));
+        let squares = parts
+            .filter(|(num, den)| num.gcd(den) == 1)
+            .filter_map(|(num, den)| Fraction { num, den }.pow(2));
+        (!self.is_fewest()).then(|| {
+            let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
+            let scaled = squares.flat_map(|square| {
+                places.clone().filter_map(move |places| {
+                    square.times(Fraction { num: 1, den: 10u64.pow(places) })
+                })
+            });
+            scaled.map(|size| Value::new(size, RATIONAL)).collect()
+        })
+    }
+
     fn factorial_values(&self, factorial: Factorial, mut visit: impl FnMut(Value)) {
         let small = usize::try_from(factorial.top).ok();
         match small.and_then(|top| SMALL_FACTORIALS[factorial.step as usize - 1].get(top)) {
@@ -66,11 +103,12 @@ impl Domain {
         if self.allows(Feature::Sqrt) {
             offer(Sqrt, self.square_root(of));
         }
-        if self.allows(Feature::Square) {
+        if self.allows(Feature::Square) && self.may_be_squared(of) {
             offer(Square, self.square(of, size));
         }
         if self.allows(Feature::Percent) {
-            offer(Percent, self.arithmetic(Div, of, HUNDRED, size.saturating_sub(2)));
+            let image = self.arithmetic(Div, of, HUNDRED, size.saturating_sub(2));
+            offer(Percent, image.filter(|&image| self.may_be_percentage(image)));
         }
         for (n, op) in
             of.natural().into_iter().flat_map(|n| self.factorial_ops().map(move |op| (n, op)))
@@ -91,7 +129,7 @@ impl Domain {
                 .into_iter()
                 .for_each(|source| visit(op, source));
         };
-        if self.allows(Feature::Percent) {
+        if self.allows(Feature::Percent) && self.may_be_percentage(value) {
             let source = self
                 .operand(Mul, value, HUNDRED, size)
                 .filter(|source| source.is_giant() || !value.is_giant());
@@ -109,7 +147,11 @@ impl Domain {
                 self.square(value, size).map(|value| Known { value, residue: residue * residue }),
             );
         }
-        if let Some(root) = self.allows(Feature::Square).then(|| self.square_root(value)).flatten()
+        if let Some(root) = self
+            .allows(Feature::Square)
+            .then(|| self.square_root(value))
+            .flatten()
+            .filter(|&root| self.may_be_squared(root))
         {
             offer(Square, Some(self.known(root)));
             offer(Square, self.is_signed().then(|| self.known(root.signed(true))));

@@ -112,7 +112,7 @@ impl Forecast {
             unary_factor,
             has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
-            has_specials: !domain.allows(Feature::Square),
+            has_specials: !(domain.allows(Feature::Square) && domain.is_fewest()),
         }
     }
 

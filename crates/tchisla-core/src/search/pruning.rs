@@ -14,8 +14,8 @@ const REGROUPED_HEIGHT: u64 = 1 << 32;
 const SQUARED_HEIGHT: u64 = 1 << 16;
 /// Few values have any one larger denominator, so a plain search does not go on to one.
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
-/// With more in a row, no fraction is a fraction still.
-const MAX_PERCENTS: u8 = 19;
+/// With more in a row, no fraction is a value still: under an exact count, and otherwise.
+const MAX_PERCENTS: [u8; 2] = [4, 19];
 /// Giants differ by more than this, or by less than its reciprocal, so no goal between is a sum of them.
 const SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
 
@@ -190,7 +190,11 @@ impl Chain {
             (UnaryOp::Percent, Some(UnaryOp::Square), _) => None,
             // √sq(x) is x but for its sign.
             (UnaryOp::Square, Some(UnaryOp::Sqrt), _) if !domain.is_signed() => None,
-            (UnaryOp::Percent, ..) if self.percents == MAX_PERCENTS => None,
+            (UnaryOp::Percent, ..)
+                if self.percents == MAX_PERCENTS[usize::from(domain.is_fewest())] =>
+            {
+                None
+            }
             (UnaryOp::Sqrt, ..) => Some(Self { roots: self.roots.saturating_add(1), ..chain }),
             (UnaryOp::Square, ..) => Some(Self { roots: self.roots.saturating_sub(1), ..chain }),
             (UnaryOp::Percent, ..) => Some(Self { percents: self.percents + 1, ..chain }),

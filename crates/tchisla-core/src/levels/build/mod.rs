@@ -5,7 +5,7 @@ mod arithmetic;
 mod budget;
 mod powers;
 
-use tchisla_expr::{Feature, UnaryOp};
+use tchisla_expr::UnaryOp;
 
 use arithmetic::SmallSide;
 use budget::Budget;
@@ -46,12 +46,13 @@ pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), 
 
 /// Lists the values one digit above the levels that a sweep does not reach by its own steps:
 /// written numbers, factorials and powers, and what unary operators make of them. A few too many
-/// do no harm, so every factorial is listed, whatever its argument takes.
+/// do no harm, so every factorial and square is listed, whatever its operand takes.
 pub(crate) fn prepare_sweeps(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
-    // Squares of sums would be a whole level.
-    if store.specials.is_some() || store.domain.allows(Feature::Square) {
+    // Where any sum may be squared, the list would be a whole level.
+    let Some(squares) = store.specials.is_none().then(|| store.domain.all_squares()).flatten()
+    else {
         return Ok(());
-    }
+    };
     let buckets = (0..store.domain.classes.len()).map(|_| Bucket::default()).collect();
     let mut next = Next { store, budget: Budget::new(watch, room), buckets };
     let unwritten = |value: Value| (value, Recipe::new(Op::Same, [], 0));
@@ -62,6 +63,7 @@ pub(crate) fn prepare_sweeps(store: &mut Store, room: usize, watch: &Watch) -> R
     };
     next.add_powers(|used| !is_move(used))?;
     next.close()?;
+    next.store_all(vec![squares.into_iter().map(unwritten).collect()])?;
     let sorted = |bucket: Bucket| {
         Sorted::new(&store.domain, (0..bucket.len()).map(|at| (bucket.known(at), Residue::ZERO)))
     };

@@ -61,18 +61,18 @@ impl<'a> Explorer<'a> {
         for (combine, operands) in family.outline.operands(self.search, false) {
             self.look_up_rests(family, combine, operands);
         }
-        self.settle(family);
         self.take(family, &family.outline.other_moves(self.search));
     }
 
     /// Takes these moves from a family, and every path from there.
     pub(super) fn take(&mut self, family: &Family, moves: &[(Move, Outline)]) {
-        for &(next, after) in moves {
-            if after.size <= self.search.lookup {
-                self.matcher.restart();
-                self.look_up(family, next, after.size, after.class, after.window);
-                self.settle(family);
-            } else if self.search.watch.check().is_ok()
+        let lookup = self.search.lookup;
+        for &(next, after) in moves.iter().filter(|(_, after)| after.size <= lookup) {
+            self.look_up(family, next, after.size, after.class, after.window);
+        }
+        self.settle(family);
+        for &(next, after) in moves.iter().filter(|(_, after)| after.size > lookup) {
+            if self.search.watch.check().is_ok()
                 && let Some(child) = family.after(self.search, next, after)
             {
                 self.path.push(next);

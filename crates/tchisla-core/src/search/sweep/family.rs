@@ -121,7 +121,9 @@ impl Outline {
                 new(class, size, window, above)
             }
             Move::Unary(op) => {
-                let chain = self.chain.then(op, self.above, domain)?;
+                let chain = self.chain.then(op, self.above, domain).filter(|_| {
+                    op == UnaryOp::Sqrt || self.class == RATIONAL || domain.is_fewest()
+                })?;
                 let (class, window) = match op {
                     UnaryOp::Sqrt => {
                         (classes.power(self.class, 2)?, self.window.pow(2, self.class))
