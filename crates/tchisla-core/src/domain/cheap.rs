@@ -204,7 +204,7 @@ fn larger_primes(small_primes: &Basis, cheap: &Cheap) -> Vec<u64> {
         Some(small_primes.factor(value.fraction()?).rough).filter(|_| value.is_whole())
     });
     let is_prime = |n: &u64| {
-        (2..10_000).contains(n) && (41..100).all(|factor| factor >= *n || n % factor != 0)
+        (2..10_000).contains(n) && (41..100).all(|factor| factor >= *n || !n.is_multiple_of(factor))
     };
     let mut primes: Vec<u64> =
         rough.map(|rough| rough.root(2).unwrap_or(rough).num).filter(is_prime).collect();

@@ -141,7 +141,7 @@ mod tests {
         for (combine, with) in [(Combine::Product, 7), (Combine::Sum, 20_056)] {
             let mut found = Vec::new();
             sieve.passing(combine, First::of(with), &items, &mut found);
-            let is_member = |n: u64| n % 35 == 0 && n <= 35_000;
+            let is_member = |n: u64| n.is_multiple_of(35) && n <= 35_000;
             let members: Vec<u32> = (0..20_003)
                 .filter(|&at| is_member(combine.apply(u64::from(at) + 1, with)))
                 .collect();

@@ -2,8 +2,11 @@
 
 use std::sync::OnceLock;
 
+use tchisla_expr::BinaryOp::Mul;
+
+use super::bucket::Bucket;
 use super::recipe::Place;
-use crate::domain::{Class, Domain, Value};
+use crate::domain::{Class, Domain, RATIONAL, Value};
 use crate::number::{First, Residue};
 
 /// Which of a level's values a goal is split by.
@@ -23,7 +26,7 @@ pub(crate) struct Selection {
 
 impl Selection {
     /// No rule keeps a giant from being tried under a product, so f and then G finds f·G.
-    pub(super) fn takes_product(self, value: Value) -> bool {
+    fn takes_product(self, value: Value) -> bool {
         self.compounds && (self.spare_divisors || !value.is_giant())
     }
 
@@ -57,7 +60,7 @@ pub(crate) struct Operands {
 }
 
 impl Operands {
-    pub(super) fn push(
+    fn push(
         &mut self,
         domain: &Domain,
         place: Place,
@@ -74,6 +77,84 @@ impl Operands {
         });
         self.residues.push(residue);
         self.firsts.push(residue.first);
+    }
+}
+
+/// Picks the operands of a selection out of one level.
+pub(super) struct Chooser<'a> {
+    pub(super) domain: &'a Domain,
+    pub(super) size: u8,
+    pub(super) buckets: &'a [Bucket],
+    pub(super) selection: Selection,
+}
+
+impl Chooser<'_> {
+    /// The indices of a bucket in the order in which to try them. Lists with compounds are
+    /// followed, and the plainest should go first. The others are only looked up, where a sweep
+    /// gains if each window is near the last.
+    fn ordered(&self, bucket: &Bucket, is_wanted: impl Fn(&usize) -> bool) -> Vec<usize> {
+        let mut indices: Vec<usize> = (0..bucket.len()).filter(is_wanted).collect();
+        indices.sort_by_cached_key(|&at| match self.selection.compounds {
+            true => bucket.recipes[at].cost.into(),
+            false => self.domain.magnitude(bucket.values[at]).to_bits(),
+        });
+        indices
+    }
+
+    pub(super) fn terms(&self, class: Class) -> Operands {
+        let (selection, bucket) = (self.selection, &self.buckets[usize::from(class)]);
+        let is_wanted = |&at: &usize| {
+            (selection.compounds || !bucket.compounds[at].is_sum)
+                && (selection.giants || !bucket.values[at].is_giant())
+        };
+        let mut terms = Operands::default();
+        for at in self.ordered(bucket, is_wanted) {
+            let (place, value) = (Place::new(self.size, class, at), bucket.values[at]);
+            terms.push(self.domain, place, value, false, -bucket.residues[at]);
+            if selection.on_right {
+                terms.push(self.domain, place, value, true, bucket.residues[at]);
+            }
+        }
+        terms
+    }
+
+    pub(super) fn factors(&self) -> Operands {
+        let (selection, mut factors) = (self.selection, Operands::default());
+        let buckets = (0..).zip(self.buckets);
+        for (class, bucket) in
+            buckets.take_while(|&(class, _)| class == RATIONAL || selection.radicals)
+        {
+            for at in self.ordered(bucket, |&at| self.is_factor(bucket, at)) {
+                let (place, value) = (Place::new(self.size, class, at), bucket.values[at]);
+                factors.push(self.domain, place, value, false, bucket.inverses[at]);
+                if selection.on_right
+                    && (selection.spare_divisors || !self.is_spare_divisor(bucket, at))
+                {
+                    factors.push(self.domain, place, value, true, bucket.residues[at]);
+                }
+            }
+        }
+        factors
+    }
+
+    fn is_factor(&self, bucket: &Bucket, at: usize) -> bool {
+        let (selection, value) = (self.selection, bucket.values[at]);
+        let is_of_kind = match value.class {
+            _ if value.is_giant() => selection.giants,
+            RATIONAL => selection.fractions && !value.is_zero(),
+            _ => selection.radicals,
+        };
+        is_of_kind && (!bucket.compounds[at].is_product || selection.takes_product(value))
+    }
+
+    /// Whether x/a is needless beside x·(1/a), which the same selection holds.
+    fn is_spare_divisor(&self, bucket: &Bucket, at: usize) -> bool {
+        let class = self.domain.classes.reciprocal(bucket.values[at].class).0;
+        let others = &self.buckets[usize::from(class)];
+        let serves = |other| {
+            others.recipes[other].cost <= bucket.recipes[at].cost && self.is_factor(others, other)
+        };
+        self.domain.can_write(Mul) && others.find(bucket.inverses[at]).is_some_and(serves)
     }
 }
 

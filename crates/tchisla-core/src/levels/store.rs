@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use tchisla_expr::BinaryOp::Mul;
 use tchisla_expr::{Digit, Expr, Rules};
 
 use super::bases::{Families, Halves, families, weights};
@@ -10,7 +9,7 @@ use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Exponents, every_use};
 use super::filter::Filter;
-use super::operands::{OperandLists, Operands, Selection};
+use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
 use super::sorted::Sorted;
 use crate::domain::{Class, Domain, Known, RATIONAL, Value, domain_for};
@@ -235,94 +234,18 @@ impl Store {
         Some(&self.specials.as_ref()?[usize::from(class)])
     }
 
-    /// The places of a bucket in the order in which to try them. Lists with compounds are followed,
-    /// and the plainest should go first. The others are only looked up, where a sweep gains if
-    /// each window is near the last.
-    fn ordered(&self, size: u8, class: Class, selection: Selection) -> Vec<Place> {
-        let mut places: Vec<Place> = self.places(size, class).collect();
-        if selection.compounds {
-            places.sort_by_key(|&place| self.cost(place));
-        } else {
-            places.sort_by_cached_key(|&place| self.domain.magnitude(self.value(place)).to_bits());
-        }
-        places
-    }
-
     #[inline]
     pub(crate) fn terms(&self, size: u8, class: Class, selection: Selection) -> &Operands {
-        self.level(size).lists.terms(class, selection).get_or_init(|| {
-            let (mut terms, bucket) = (Box::<Operands>::default(), self.bucket(size, class));
-            for place in self.ordered(size, class, selection) {
-                let Known { value, residue } = bucket.known(place.index());
-                if (selection.compounds || !bucket.compounds[place.index()].is_sum)
-                    && (!value.is_giant() || selection.giants)
-                {
-                    terms.push(&self.domain, place, value, false, -residue);
-                    if selection.on_right {
-                        terms.push(&self.domain, place, value, true, residue);
-                    }
-                }
-            }
-            terms
-        })
+        let (domain, level) = (&self.domain, self.level(size));
+        let chooser = Chooser { domain, size, buckets: &level.buckets, selection };
+        level.lists.terms(class, selection).get_or_init(|| Box::new(chooser.terms(class)))
     }
 
     #[inline]
     pub(crate) fn factors(&self, size: u8, selection: Selection) -> &Operands {
-        self.level(size).lists.factors(selection).get_or_init(|| {
-            let mut factors = Box::<Operands>::default();
-            for (class, bucket) in (0..).zip(&self.level(size).buckets) {
-                let is_wanted = |value: Value| match class {
-                    _ if value.is_zero() => false,
-                    _ if value.is_giant() => selection.giants,
-                    RATIONAL => selection.fractions,
-                    _ => selection.radicals,
-                };
-                if class != RATIONAL && !selection.radicals {
-                    break;
-                }
-                for place in self.ordered(size, class, selection) {
-                    let at = place.index();
-                    if (!bucket.compounds[at].is_product
-                        || selection.takes_product(bucket.values[at]))
-                        && is_wanted(bucket.values[at])
-                    {
-                        factors.push(
-                            &self.domain,
-                            place,
-                            bucket.values[at],
-                            false,
-                            bucket.inverses[at],
-                        );
-                        if selection.on_right
-                            && (selection.spare_divisors
-                                || !self.is_spare_divisor(place, selection))
-                        {
-                            factors.push(
-                                &self.domain,
-                                place,
-                                bucket.values[at],
-                                true,
-                                bucket.residues[at],
-                            );
-                        }
-                    }
-                }
-            }
-            factors
-        })
-    }
-
-    /// Whether x/a is needless beside x·(1/a), which the same selection holds.
-    fn is_spare_divisor(&self, place: Place, selection: Selection) -> bool {
-        let class = self.domain.classes.reciprocal(place.class()).0;
-        let bucket = self.bucket(place.size(), class);
-        self.domain.can_write(Mul)
-            && bucket.find(self.inverse(place)).is_some_and(|at| {
-                bucket.recipes[at].cost <= self.cost(place)
-                    && (!bucket.compounds[at].is_product
-                        || selection.takes_product(bucket.values[at]))
-            })
+        let (domain, level) = (&self.domain, self.level(size));
+        let chooser = Chooser { domain, size, buckets: &level.buckets, selection };
+        level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
     }
 
     /// Whether no value takes more than `count` digits. An operation has at most three operands,

@@ -40,6 +40,14 @@ impl<const P: u32> Modular<P> {
         Self((integer % u64::from(P)) as u32) * Self::RADIX_SQUARED
     }
 
+    /// a·b/2^32: a multiple of the prime with the same low word is taken away, leaving the high.
+    #[inline(always)]
+    fn montgomery_product(self, other: Self) -> Self {
+        let high = |x: u32, y: u32| Self((u64::from(x).wrapping_mul(u64::from(y)) >> 32) as u32);
+        let multiple = self.0.wrapping_mul(Self::WORD_INVERSE).wrapping_mul(other.0);
+        high(self.0, other.0) - high(multiple, P)
+    }
+
     #[inline(always)]
     pub(crate) fn key(self) -> Key {
         self.0.min(P - self.0)
@@ -130,12 +138,9 @@ impl<const P: u32> Neg for Modular<P> {
 impl<const P: u32> Mul for Modular<P> {
     type Output = Self;
 
-    /// a·b/2^32: a multiple of the prime with the same low word is taken away, leaving the high.
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let high = |x: u32, y: u32| Self((u64::from(x).wrapping_mul(u64::from(y)) >> 32) as u32);
-        let multiple = self.0.wrapping_mul(Self::WORD_INVERSE).wrapping_mul(other.0);
-        high(self.0, other.0) - high(multiple, P)
+        self.montgomery_product(other)
     }
 }
 

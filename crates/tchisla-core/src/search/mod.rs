@@ -3,6 +3,7 @@
 //! [`step`]s that [`pruning`] leaves, and [`forecast`] predicts what each would cost.
 
 mod forecast;
+mod mover;
 mod pruning;
 mod settings;
 mod step;
@@ -10,6 +11,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod way;
 
 pub(crate) use forecast::{Demand, Forecast, Method};
 pub(crate) use settings::{Search, Wanted};

@@ -8,9 +8,11 @@ use super::window::Window;
 use crate::domain::{Class, Known};
 use crate::levels::{Combine, Cost, Operand, Store};
 use crate::number::First;
+use crate::search::mover::{Move, Mover};
 use crate::search::settings::Search;
-use crate::search::step::{Goal, Hit, Move, Mover, Step, Way};
+use crate::search::step::{Goal, Hit, Step};
 use crate::search::walk::Walk;
+use crate::search::way::Way;
 
 /// A window with this many times as many values as there are goals is left, and the goals are
 /// looked up instead.

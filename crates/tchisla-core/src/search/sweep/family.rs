@@ -6,9 +6,11 @@ use super::window::Window;
 use crate::domain::{Class, Known, RATIONAL, Value};
 use crate::levels::{Combine, Operand, Store};
 use crate::number::{First, linear, powers};
+use crate::search::mover::{Move, Mover};
 use crate::search::pruning::{Above, Chain, PLAIN_DENOMINATOR, Position, is_far};
 use crate::search::settings::Search;
-use crate::search::step::{Goal, Move, Mover, Way};
+use crate::search::step::Goal;
+use crate::search::way::Way;
 
 /// What all the goals of a family share.
 #[derive(Clone, Copy)]

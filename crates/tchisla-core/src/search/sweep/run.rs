@@ -8,8 +8,9 @@ use super::family::{Family, Outline};
 use crate::domain::Known;
 use crate::levels::{Combine, Cost, Operand};
 use crate::parallel::map_each;
+use crate::search::mover::Move;
 use crate::search::settings::Search;
-use crate::search::step::{Hit, Move};
+use crate::search::step::Hit;
 
 /// Into how many pieces each kind of work is cut, and how many of those make a wave.
 const PIECES: usize = 32;

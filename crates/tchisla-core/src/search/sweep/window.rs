@@ -3,7 +3,7 @@
 use crate::domain::{Class, Domain, MAX_BITS, RATIONAL, Value};
 use crate::levels::Operand;
 use crate::number::Fraction;
-use crate::search::step::Way;
+use crate::search::way::Way;
 
 /// Every bound is moved outward by this share, which is far more than any rounding error.
 const SLACK: f64 = 1e-13;

@@ -84,7 +84,7 @@ impl Walk<'_> {
     /// `mixed` times or over its weight, or else the root of `mixed` times or over its own root.
     fn unmix(&mut self, unmixing: &Unmixing<'_>, total: u8) {
         let (store, mixed) = (self.store, unmixing.mixed.known.residue.first);
-        if total % 2 == 0 && total / 2 <= store.depth() {
+        if total.is_multiple_of(2) && total / 2 <= store.depth() {
             self.halve(unmixing, total / 2);
         }
         for size in self.search.operand_sizes(total) {

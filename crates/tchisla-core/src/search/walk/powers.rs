@@ -7,9 +7,10 @@ use super::state::{GOAL_WORK, Walk};
 use crate::domain::{Exponent, Factored, RATIONAL, Value, factorial_of};
 use crate::levels::Op;
 use crate::number::{Fraction, Residue};
+use crate::search::mover::{Move, Mover};
 use crate::search::pruning::Above;
 use crate::search::settings::Wanted;
-use crate::search::step::{Goal, Move, Mover, Step};
+use crate::search::step::{Goal, Step};
 
 impl Walk<'_> {
     /// If the goal `is_swept`, the exponents that are moves are left to the sweep.
@@ -26,13 +27,8 @@ impl Walk<'_> {
         else {
             return;
         };
-        if self.search.is_plain()
-            && !goal
-                .known
-                .value
-                .fraction()
-                .is_some_and(|size| size.root(2).or(size.root(3)).is_some())
-        {
+        let small_root = |size: Fraction| size.root(2).or(size.root(3));
+        if self.search.is_plain() && goal.known.value.fraction().and_then(small_root).is_none() {
             return;
         }
         let family = power.family();

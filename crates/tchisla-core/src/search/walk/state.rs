@@ -7,9 +7,11 @@ use tchisla_expr::UnaryOp;
 
 use super::waiting::Waiting;
 use crate::levels::{Combine, Cost, Op, Operands, Recipe, Store, value_cost};
+use crate::search::mover::Mover;
 use crate::search::pruning::PLAIN_DENOMINATOR;
 use crate::search::settings::{Search, Wanted};
-use crate::search::step::{Goal, Hit, Mover, Step, Way};
+use crate::search::step::{Goal, Hit, Step};
+use crate::search::way::Way;
 
 /// The work of a goal beyond its probes, in probes.
 pub(super) const GOAL_WORK: u64 = 500;
@@ -94,7 +96,7 @@ impl<'a> Walk<'a> {
         self.path.pop();
     }
 
-    /// Looks a goal up, or tries every last operation for it. If it `is_swept`, a sweep takes its [moves](crate::search::step::Move).
+    /// Looks a goal up, or tries every last operation for it. If it `is_swept`, a sweep takes its [moves](crate::search::mover::Move).
     pub(in crate::search) fn visit(&mut self, goal: Goal, is_swept: bool) {
         let (store, known) = (self.store, goal.known);
         if goal.size <= self.search.lookup {

@@ -1,0 +1,144 @@
+//! Takes a goal one step back, with exact values.
+
+use std::cell::OnceCell;
+
+use tchisla_expr::BinaryOp::{Div, Mul, Sub};
+use tchisla_expr::UnaryOp;
+
+use super::pruning::{Above, Pruning};
+use super::step::{Goal, Step};
+use super::way::Way;
+use crate::domain::{Known, RATIONAL, Value, fits_giant_rule};
+use crate::levels::{ExponentUse, Op, Place, Store};
+use crate::number::Residue;
+
+/// A step that nearly every goal can take, and that a sweep therefore takes for all its goals at once.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    Arithmetic(Way, Place),
+    /// A square root or a percent sign.
+    Unary(UnaryOp),
+    /// A power whose exponent has the numerator 1 or −1.
+    Root(ExponentUse),
+}
+
+impl Move {
+    /// The move for an exponent, if it is one. Few stored values have a root, so where the base
+    /// is looked up only 1 and −1 count.
+    #[inline]
+    pub(super) fn root(used: &ExponentUse, is_followed: bool) -> Option<Self> {
+        (used.exponent.num.abs() == 1 && (is_followed || used.exponent.den == 1))
+            .then_some(Self::Root(*used))
+    }
+}
+
+/// Takes moves from one goal. It keeps the goal's inverse residue, which is dear.
+pub(super) struct Mover<'a> {
+    store: &'a Store,
+    pruning: Pruning<'a>,
+    pub(super) goal: Goal,
+    inverse: OnceCell<Residue>,
+}
+
+impl<'a> Mover<'a> {
+    #[inline]
+    pub(super) fn new(store: &'a Store, pruning: Pruning<'a>, goal: Goal) -> Self {
+        Self { store, pruning, goal, inverse: OnceCell::new() }
+    }
+
+    pub(super) fn take(&self, next: Move) -> Option<(Step, Goal)> {
+        match next {
+            Move::Arithmetic(way, place) => self.arithmetic(way, place),
+            Move::Unary(op) => {
+                let mut found = None;
+                self.store.domain.preimages(self.goal.known, self.goal.size, |other, source| {
+                    found = found.or(Some(source).filter(|_| other == op));
+                });
+                self.unary(op, found?)
+            }
+            Move::Root(used) => {
+                let domain = &self.store.domain;
+                let base = domain.power(
+                    &domain.factored(self.goal.known.value)?,
+                    used.exponent.num * used.exponent.den as i32,
+                    1,
+                )?;
+                self.power(&used, base)
+            }
+        }
+    }
+
+    /// Works out x, if the rules and the domain have this way to the goal.
+    #[inline]
+    pub(super) fn arithmetic(&self, way: Way, place: Place) -> Option<(Step, Goal)> {
+        let (store, domain, goal) = (self.store, &self.store.domain, &self.goal);
+        let (g, a, size) = (goal.known, store.known(place), goal.size - place.size());
+        (domain.can_write(way.op()) && !self.pruning.is_idle(way.op(), a.value, way.has_x_first()))
+            .then_some(())?;
+        // 0·x = 0 says nothing of x. Another operand times 0 finds such answers.
+        let is_product = matches!(way.op(), Mul | Div);
+        if is_product
+            && (a.value.is_zero()
+                || g.value.is_zero() && (way == Way::AOverX || place.class() != RATIONAL))
+        {
+            return None;
+        }
+        if is_product && !domain.keeps_product(g.value, goal.size) {
+            return None;
+        }
+        let (undo, left, right) = way.undo(g.value, a.value);
+        if undo == Sub
+            && !domain.is_signed()
+            && domain.magnitude(left) < domain.magnitude(right) * 0.999
+        {
+            return None;
+        }
+        let value = domain.operand(undo, left, right, size).filter(|&x| {
+            (domain.is_signed() || !x.negative) && fits_giant_rule(way.op(), g.value, a.value, x)
+        })?;
+        let residue = match way {
+            Way::XPlusA => g.residue - a.residue,
+            Way::XMinusA => g.residue + a.residue,
+            Way::AMinusX => a.residue - g.residue,
+            Way::XTimesA => g.residue * store.inverse(place),
+            Way::XOverA => g.residue * a.residue,
+            Way::AOverX => a.residue * *self.inverse.get_or_init(|| g.residue.inverse()),
+        };
+        let above = match size <= self.pruning.lookup || g.value.is_giant() {
+            true => Above::Other,
+            false => self.pruning.above(way.op(), goal.position(), place),
+        };
+        let hole = usize::from(!way.has_x_first());
+        let step = Step::new(store, goal, Op::Arithmetic(way.op()), [place, place], hole);
+        Some((step, Goal { above, ..Goal::new(Known { value, residue }, size) }))
+    }
+
+    /// The step to a value of which `op` makes the goal.
+    #[inline]
+    pub(super) fn unary(&self, op: UnaryOp, source: Known) -> Option<(Step, Goal)> {
+        let goal = &self.goal;
+        let chain = goal
+            .chain
+            .then(op, goal.above, &self.store.domain)
+            .filter(|_| self.store.domain.keeps(source.value, goal.size))?;
+        let step = Step::new(self.store, goal, Op::Unary(op), [Place::default()], 0);
+        Some((step, Goal { known: source, chain, ..*goal }))
+    }
+
+    /// The step to the base of a power.
+    #[inline]
+    pub(super) fn power(&self, used: &ExponentUse, base: Value) -> Option<(Step, Goal)> {
+        let (domain, goal) = (&self.store.domain, &self.goal);
+        (domain.keeps(base, goal.size - used.place.size())
+            && used.exponent.sign(base.negative)? == goal.known.value.negative)
+            .then_some(())?;
+        let step = Step::new(self.store, goal, Op::Power(used.form), [used.place; 2], 0);
+        Some((
+            step,
+            Goal {
+                above: self.pruning.above_base(used),
+                ..Goal::new(domain.known(base), goal.size - used.place.size())
+            },
+        ))
+    }
+}
