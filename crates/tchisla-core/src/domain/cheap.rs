@@ -204,7 +204,8 @@ fn larger_primes(small_primes: &Basis, cheap: &Cheap) -> Vec<u64> {
         Some(small_primes.factor(value.fraction()?).rough).filter(|_| value.is_whole())
     });
     let is_prime = |n: &u64| {
-        (2..10_000).contains(n) && (41..100).all(|factor| factor >= *n || !n.is_multiple_of(factor))
+        (2..10_000).contains(n)
+            && (41..100).all(|factor| factor >= *n || !u64::is_multiple_of(*n, factor))
     };
     let mut primes: Vec<u64> =
         rough.map(|rough| rough.root(2).unwrap_or(rough).num).filter(is_prime).collect();

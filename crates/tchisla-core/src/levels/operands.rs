@@ -151,7 +151,7 @@ impl Chooser<'_> {
     fn is_spare_divisor(&self, bucket: &Bucket, at: usize) -> bool {
         let class = self.domain.classes.reciprocal(bucket.values[at].class).0;
         let others = &self.buckets[usize::from(class)];
-        let serves = |other| {
+        let serves = |other: usize| {
             others.recipes[other].cost <= bucket.recipes[at].cost && self.is_factor(others, other)
         };
         self.domain.can_write(Mul) && others.find(bucket.inverses[at]).is_some_and(serves)
