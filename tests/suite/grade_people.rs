@@ -108,3 +108,14 @@ fn outside_any_key_a_right_answer_is_beaten_or_found_best_and_never_shown_to_oth
         assert_eq!(book.rows[2].judgement.best_answer.as_deref(), show_best.then_some("8!-8"));
     }
 }
+
+#[test]
+fn an_example_gets_a_verdict_but_no_rank_and_no_puzzle() {
+    let mut grader = Grader::new(Checker::new(Rules::default()));
+    grader.read_files(&[("ada.txt", b"Example: 16 = 4*4\n8 = 4+4")], None);
+    let book = grader.finish();
+    let ranking: Vec<_> = book.standings.iter().map(|one| (&*one.name, one.right)).collect();
+    assert_eq!((ranking, book.puzzles.len()), (vec![("ada", 1)], 1));
+    assert_eq!(&*book.rows[0].origin.as_ref().unwrap().candidate, "(example)");
+    assert!(book.rows[0].judgement.verdict.is_right());
+}

@@ -66,7 +66,8 @@ impl Gradebook {
         let mut standings: Vec<Standing> =
             names.into_iter().map(|name| Standing { name, ..Standing::default() }).collect();
         for (index, row) in rows.iter().enumerate() {
-            let standing = &mut standings[row.person()];
+            // An example is nobody's.
+            let Some(standing) = standings.get_mut(row.person()) else { continue };
             standing.rows.push(index);
             let column = row.puzzle().and_then(|puzzle| match key {
                 Some(key) => key.position(&puzzle),

@@ -8,7 +8,7 @@ use tchisla_expr::Puzzle;
 use tchisla_parse::Question;
 use tchisla_sheet::{CandidateFrom, Entry, Found, Options, Who};
 
-use crate::roster::{Roster, Seat};
+use crate::roster::{NOBODY, Roster, Seat};
 use crate::shortest::Shortest;
 use crate::{Checker, Gradebook, Judgement, Note, Origin, Reading, Row, Source, Trial, Verdict};
 
@@ -196,7 +196,7 @@ impl Grader {
     fn assign(&mut self, index: usize, person: usize) {
         let row = &mut self.rows[index];
         row.origin.iter_mut().for_each(|origin| origin.person = person);
-        let Some(key) = self.checker.question_list() else { return };
+        let Some(key) = self.checker.question_list().filter(|_| person != NOBODY) else { return };
         let Some(puzzle) = row.puzzle() else { return };
         let Some(position) = key.position(&puzzle) else {
             return row.judgement.notes.push(Note::NotAsked);

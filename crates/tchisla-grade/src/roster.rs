@@ -12,6 +12,9 @@ use crate::{Row, Source};
 /// This many of a person's puzzles are kept to tell them from a namesake.
 const SAMPLE: usize = 256;
 
+/// Stands for the person of an example, which is judged but not ranked.
+pub(crate) const NOBODY: usize = usize::MAX;
+
 /// One name in one worksheet of one file. All its answers are one person's.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Seat {
@@ -81,6 +84,9 @@ impl Roster {
         let hash = |puzzle| BuildHasherDefault::<DefaultHasher>::new().hash_one(puzzle);
         let puzzles: Vec<u64> = rows.filter_map(Row::puzzle).take(SAMPLE).map(hash).collect();
         let person = self.fill(seat, source, &puzzles);
+        if person == NOBODY {
+            return person;
+        }
         if seat.worksheet.is_some() {
             self.in_worksheets.insert((seat.source, seat.who.clone()));
         }
@@ -110,6 +116,7 @@ impl Roster {
     fn fill(&mut self, seat: &Seat, source: &Source, puzzles: &[u64]) -> usize {
         let (name, id) = match &seat.who {
             Who::File => (&source.owner, &None),
+            Who::Example => return NOBODY,
             Who::Worksheet(name) => (name, &None),
             Who::Person { name, id } => (name, id),
         };
@@ -166,6 +173,9 @@ impl Roster {
 
     /// A name that nobody else goes by.
     pub(crate) fn name(&mut self, index: usize) -> Arc<str> {
+        if index == NOBODY {
+            return "(example)".into();
+        }
         let Person { name, name_id, detail, is_shown, .. } = &mut self.people[index];
         if !*is_shown {
             *is_shown = true;

@@ -19,11 +19,13 @@ pub struct Account {
     pub left_out: Option<LeftOut>,
     /// Everyone whom the sheet names or who has an entry, each once, with or without answers.
     pub candidates: Vec<Who>,
+    /// How many more there are, who have the name and the puzzles of one on another worksheet.
+    pub namesakes: usize,
     /// What named them.
     pub namings: Vec<Naming>,
     /// How the answers were laid out, each layout with its count.
     pub layouts: Vec<(Layout, usize)>,
-    /// How many entries are not blank.
+    /// How many entries are neither blank nor examples.
     pub answers: usize,
     /// The headings of the columns that were not read.
     pub ignored: Vec<String>,
@@ -55,7 +57,7 @@ pub enum Naming {
 }
 
 /// How answers are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layout {
     /// Lines of text. It counts answers.
@@ -141,11 +143,15 @@ impl fmt::Display for Account {
             return write!(f, "left out: {left_out}");
         }
         if self.candidates.is_empty() {
-            f.write_str("no answers")?;
+            let has_examples = self.layouts.iter().any(|&(layout, count)| {
+                matches!(layout, Layout::Lines | Layout::Rows) && count > 0
+            });
+            f.write_str(if has_examples { "only examples" } else { "no answers" })?;
         } else {
             let namings: Vec<String> =
                 self.namings.iter().take(NAMED).map(Naming::to_string).collect();
-            write!(f, "{} ({})", counted(self.candidates.len(), "candidate"), namings.join(", "))?;
+            let people = self.candidates.len() + self.namesakes;
+            write!(f, "{} ({})", counted(people, "candidate"), namings.join(", "))?;
         }
         for &(layout, count) in &self.layouts {
             let (noun, how) = match layout {

@@ -75,6 +75,8 @@ pub enum Who {
     File,
     /// The worksheet of this name. Another workbook's worksheet of that name is someone else.
     Worksheet(Arc<str>),
+    /// Nobody: the sheet gives it as an example.
+    Example,
     /// Someone whom the sheet names. One name with two ids is two people.
     Person {
         /// As written. Where the sheet has only an email address, it is the part before the `@`.

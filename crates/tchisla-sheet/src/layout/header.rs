@@ -205,7 +205,7 @@ impl Header<'_, '_> {
                 .chain(&column.digit)
                 .for_each(|&index| is_read[index] = true);
         }
-        let who = WhoColumns::of(self, layout, &answers, &is_read, reader.options);
+        let who = WhoColumns::of(self, layout, &answers, &is_read, reader);
         who.columns().for_each(|index| is_read[index] = true);
         let unread = (0..self.cells.len()).filter(|&column| !is_read[column]);
         let heading = |column: usize| {

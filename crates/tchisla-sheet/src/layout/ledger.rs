@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use tchisla_parse::Question;
 use tchisla_text::shortened;
 
-use super::table::Table;
+use super::namesakes::Namesakes;
+use super::table::{Table, Which};
 use super::{Owner, Sink};
 use crate::{Account, Entry, Found, Layout, LeftOut, Place, Reason, Skipped, Who};
 
@@ -12,16 +14,21 @@ const MAX_SKIPPED: usize = 10_000;
 const QUOTED_LENGTH: usize = 60;
 /// No question sheet is longer.
 const MAX_HELD: usize = 100_000;
+/// Later puzzles are counted but not remembered, so that memory stays flat.
+const MAX_PUZZLES: usize = 10_000;
 
 pub(super) struct Ledger<'a> {
     pub(super) sink: Sink<'a>,
     pub(super) account: Account,
     pub(super) is_stopped: bool,
     found: Found,
-    /// Blanks wait for a first answer: without one, the file is only the questions.
+    /// Blanks and examples wait for a first answer: without one, the file is only the questions.
     held: Option<Vec<Entry>>,
     enrolled: HashSet<Who>,
+    namesakes: Namesakes,
     ignored: HashSet<String>,
+    /// The puzzles of each layout that counts them. Tables may share some.
+    puzzles: HashSet<(Layout, Question)>,
 }
 
 impl<'a> Ledger<'a> {
@@ -33,15 +40,29 @@ impl<'a> Ledger<'a> {
             found,
             held: (found > Found::Alone).then(Vec::new),
             enrolled: HashSet::new(),
+            namesakes: Namesakes::default(),
             ignored: HashSet::new(),
+            puzzles: HashSet::new(),
         }
     }
 
     pub(super) fn open(&mut self, table: &Table) {
         let new = table.ignored.iter().filter(|heading| self.ignored.insert((*heading).clone()));
         self.account.ignored.extend(new.cloned());
-        if table.layout == Layout::Across {
-            self.count(Layout::Across, table.answers.len());
+        for column in &table.answers {
+            if let Which::Heading(question) = &column.which {
+                self.count_puzzle(Layout::Across, question.clone());
+            }
+        }
+    }
+
+    pub(super) fn count_puzzle(&mut self, layout: Layout, question: Question) {
+        let puzzle = (layout, question);
+        if !self.puzzles.contains(&puzzle) {
+            self.count(layout, 1);
+            if self.puzzles.len() < MAX_PUZZLES {
+                self.puzzles.insert(puzzle);
+            }
         }
     }
 
@@ -53,7 +74,8 @@ impl<'a> Ledger<'a> {
     }
 
     pub(super) fn enrol(&mut self, owner: &Owner) {
-        if self.account.candidates.last() != Some(&owner.who)
+        if owner.who != Who::Example
+            && self.account.candidates.last() != Some(&owner.who)
             && self.enrolled.insert(owner.who.clone())
         {
             self.account.candidates.push(owner.who.clone());
@@ -65,9 +87,11 @@ impl<'a> Ledger<'a> {
 
     pub(super) fn give(&mut self, entry: Entry, owner: &Owner) {
         self.enrol(owner);
-        self.account.answers += usize::from(!entry.is_blank());
+        self.account.namesakes += usize::from(self.namesakes.is_new(&entry));
+        let is_answer = !entry.is_blank() && entry.who != Who::Example;
+        self.account.answers += usize::from(is_answer);
         match &mut self.held {
-            Some(held) if entry.is_blank() && held.len() < MAX_HELD => held.push(entry),
+            Some(held) if !is_answer && held.len() < MAX_HELD => held.push(entry),
             _ => {
                 self.release();
                 self.pass_on(entry);
@@ -109,7 +133,7 @@ impl<'a> Ledger<'a> {
 
     /// Decides whether a file that gave no answer is a candidate's at all.
     pub(super) fn close(mut self, has_generic_name: bool) -> Account {
-        let has_blanks = self.held.as_ref().is_some_and(|held| !held.is_empty());
+        let has_blanks = self.held.as_ref().is_some_and(|held| held.iter().any(Entry::is_blank));
         let is_signed = self.account.candidates.iter().any(|who| matches!(who, Who::Person { .. }));
         let has = |reason| self.account.skipped.iter().any(|skipped| skipped.reason == reason);
         let left_out = match self.account.left_out {

@@ -6,6 +6,7 @@ mod ledger;
 mod lines;
 mod loose_rows;
 mod names;
+mod namesakes;
 mod naming;
 mod odd_rows;
 mod puzzles;
@@ -23,8 +24,8 @@ use table::Table;
 use crate::cell::{Below, Cell};
 use crate::wording::label::{Kind, label};
 use crate::wording::line::items;
-use crate::wording::person::is_generic;
-use crate::wording::vocabulary::words;
+use crate::wording::person::{is_example, is_generic};
+use crate::wording::vocabulary::{GUIDES, words};
 use crate::{
     Account, CandidateFrom, Cause, Entry, Error, KeyRow, LeftOut, Naming, Options, Place, Reason,
     Who,
@@ -45,11 +46,15 @@ struct Owner {
 
 impl Owner {
     fn person(name: &str, id: Option<&str>, naming: Naming) -> Self {
+        if is_example(name) {
+            return EXAMPLE;
+        }
         Self { who: Who::Person { name: name.into(), id: id.map(Into::into) }, naming }
     }
 }
 
 const FILE: Owner = Owner { who: Who::File, naming: Naming::File };
+const EXAMPLE: Owner = Owner { who: Who::Example, naming: Naming::Line };
 
 /// Takes a file's lines and rows in order.
 pub(crate) struct Reader<'a> {
@@ -62,6 +67,8 @@ pub(crate) struct Reader<'a> {
     /// The worksheet's owner, or else the file's.
     page_owner: Owner,
     worksheet: Option<Arc<str>>,
+    /// Whether the worksheet is the one that people copy, whose blanks are nobody's.
+    is_template: bool,
     table: Option<Table>,
     prose: Prose,
     /// The last row outside any table, if it may be a header that was not understood.
@@ -81,6 +88,7 @@ impl<'a> Reader<'a> {
             ledger: Ledger::new(sink, options.found),
             page_owner: FILE,
             worksheet: None,
+            is_template: false,
             table: None,
             prose: Prose::default(),
             odd_header: None,
@@ -125,8 +133,11 @@ impl<'a> Reader<'a> {
         // A spreadsheet names its only worksheet after the file that it opened, cut short.
         let is_files = is_only && self.stem().starts_with(&*name);
         let is_person = puzzle.is_none() && !is_generic(&name) && !is_files;
+        let is_guide = !is_only && (is_example(&name) || words(&name).any(|word| GUIDES.has(word)));
+        self.is_template = !is_only && name.eq_ignore_ascii_case("template");
         self.page_owner = match self.options.candidate {
             Some(CandidateFrom::File) => FILE,
+            _ if is_guide => EXAMPLE,
             None | Some(CandidateFrom::Column(_)) if !is_person => FILE,
             _ => Owner { who: Who::Worksheet(name), naming: Naming::Worksheet },
         };
@@ -236,6 +247,9 @@ impl<'a> Reader<'a> {
 
     fn give(&mut self, entry: Entry, place: Place, owner: &Owner) {
         let owner = if self.is_owner_fixed() { &self.page_owner } else { owner };
+        if entry.is_blank() && (owner.who == Who::Example || self.is_template && *owner == FILE) {
+            return;
+        }
         self.ledger.give(Entry { place, who: owner.who.clone(), ..entry }, owner);
     }
 

@@ -7,14 +7,15 @@ use tchisla_parse::Question;
 use super::lines::{Line, without_hashes};
 use super::naming::named;
 use super::{Owner, Reader};
-use crate::Naming;
 use crate::answer::markup::plain;
 use crate::cell::{Below, as_line};
 use crate::wording::arithmetic::holds_arithmetic;
 use crate::wording::heading::{Role, role};
 use crate::wording::line::{Item, items};
+use crate::wording::mention::{credited, mention};
 use crate::wording::person::{Signature, Speaker, looks_like_name};
 use crate::wording::vocabulary::words;
+use crate::{Naming, Who};
 
 /// How many lines ahead a second name is looked for.
 const REACH: usize = 3000;
@@ -59,6 +60,7 @@ fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
                 Sight::Answer(item.label.and_then(|label| label.question.ok()))
             }
             Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
+            Some(item) if credited(item.text).is_some() => Sight::Name,
             _ => Sight::Other,
         }
     })
@@ -183,8 +185,42 @@ impl Reader<'_> {
                 true
             }
             Some(name) => !self.prose.names.is_chat && self.take_guess(name, line),
-            None => false,
+            None => self.take_mention(text, line),
         }
+    }
+
+    /// A sentence above answers may hand over to someone else. Returns whether it named them.
+    fn take_mention(&mut self, text: &str, line: &Line<'_, '_>) -> bool {
+        let Some(mention) = mention(text) else { return false };
+        let owner = self.owner();
+        let writer = match &owner.who {
+            Who::Person { name, .. } | Who::Worksheet(name) => name,
+            _ => self.stem(),
+        };
+        let is_writer = words(mention.name)
+            .all(|part| words(writer).any(|word| word.eq_ignore_ascii_case(part)));
+        let names = &self.prose.names;
+        let is_collection = names.has_seen_name
+            && self.prose.owner.is_some()
+            && !names.is_files
+            && names.fields.iter().all(Option::is_none);
+        if is_writer || !(is_collection || mention.is_credit && !mention.is_first) {
+            return false;
+        }
+        match sights(line.below).find(|sight| *sight != Sight::Other) {
+            Some(Sight::Answer(_)) => {}
+            None if (line.below)(0).is_none() => {}
+            _ => return false,
+        }
+        // `Over to Ben` and `with help from Ben` look alike, so what follows is neither person's.
+        let next = match mention.is_credit {
+            true => Owner::person(mention.name, Some(self.name), Naming::Line),
+            false => Owner::person(&format!("line {}", line.place), Some(self.name), Naming::Row),
+        };
+        self.enrol_signer();
+        self.prose.names.has_seen_name = true;
+        self.prose.pass_to(Some(next));
+        mention.is_credit
     }
 
     /// A title can look like a name. So it counts only above answers, where another does too or

@@ -2,15 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Owner;
 use super::header::Header;
 use super::table::AnswerColumn;
+use super::{Owner, Reader};
 use crate::cell::{Cell, text_at};
 use crate::entry::column_letters;
 use crate::wording::arithmetic::has_digit;
 use crate::wording::heading::Role;
-use crate::wording::person::{is_generic, may_be_name};
-use crate::{CandidateFrom, Layout, Naming, Options};
+use crate::wording::person::{is_generic, looks_like_name, may_be_name};
+use crate::wording::vocabulary::{ABOUT_ANSWERS, words};
+use crate::{CandidateFrom, Layout, Naming, Who};
 
 #[derive(Default)]
 pub(super) struct WhoColumns {
@@ -31,7 +32,7 @@ impl WhoColumns {
         layout: Layout,
         answers: &[AnswerColumn],
         is_read: &[bool],
-        options: &Options,
+        reader: &Reader<'_>,
     ) -> Self {
         let columns = |wanted: &dyn Fn(Role) -> bool| {
             let mut columns = header.columns(wanted);
@@ -56,7 +57,7 @@ impl WhoColumns {
                 .into_iter()
                 .filter(|column| Some(column) != who.names.first()),
         );
-        if let Some(CandidateFrom::Column(wanted)) = &options.candidate
+        if let Some(CandidateFrom::Column(wanted)) = &reader.options.candidate
             && let Some(column) = chosen(header, wanted)
         {
             who = Self { names: vec![column], is_chosen: true, ..Self::default() };
@@ -77,6 +78,11 @@ impl WhoColumns {
                 chosen_by_heading(header, "id")
                     .filter(|&column| holds_numbered_people(header, column, answers)),
             );
+        }
+        if !who.names_anyone() && layout == Layout::Rows && reader.owner().who == Who::File {
+            let unknown = columns(&|role| matches!(role, Role::Blank | Role::Unknown));
+            who.names
+                .extend(unknown.into_iter().take(20).find(|&column| lists_names(header, column)));
         }
         let main = who.names.iter().chain(&who.last_name).chain(&who.ids);
         let main = main
@@ -166,6 +172,18 @@ fn holds_people(
         return column == 0 || 4 * distinct.len() > 3 * names.len();
     }
     separates_answers(header, column, answers)
+}
+
+/// Whether a column reads as several names from the first row on. People who share out the puzzles
+/// leave no better evidence, and a wrong split shows in the ranking where a merger would not.
+fn lists_names(header: &Header<'_, '_>, column: usize) -> bool {
+    let texts: HashSet<&str> = header.beneath(column).map(|cell| &*cell.text).collect();
+    let names = texts.iter().filter(|text| looks_like_name(text)).count();
+    let first_row = header.sample().find(|row| row.iter().any(|cell| has_digit(&cell.text)));
+    names > 1
+        && 2 * names > texts.len()
+        && first_row.is_some_and(|row| !text_at(row, column).is_empty())
+        && !words(&header.cells[column].text).any(|word| ABOUT_ANSWERS.has(word))
 }
 
 /// Whether an `ID` column has people's numbers, and does not just count the rows.

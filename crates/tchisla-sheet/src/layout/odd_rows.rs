@@ -28,6 +28,8 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
     };
     if first.starts_with("# ") || first.starts_with("//") {
         Some(Reason::Comment)
+    } else if table.describes_people(cells) {
+        Some(Reason::Prose)
     } else if !is_key
         && answer.is_empty()
         && ["none", "unknown"].iter().any(|word| status.eq_ignore_ascii_case(word))

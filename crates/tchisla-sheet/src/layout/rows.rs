@@ -85,7 +85,10 @@ impl Reader<'_> {
             }
         }
         if table.layout == Layout::Down {
-            self.ledger.count(Layout::Down, 1);
+            match table.answers[0].question(cells) {
+                Ok(Some(question)) => self.ledger.count_puzzle(Layout::Down, question),
+                _ => self.ledger.count(Layout::Down, 1),
+            }
         }
         let width = cells.len().max(MAX_PADDING);
         for index in 0..table.answers.partition_point(|column| column.index < Some(width)) {

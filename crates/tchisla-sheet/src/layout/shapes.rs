@@ -6,7 +6,7 @@ use tchisla_parse::Question;
 
 use super::evidence::are_targets;
 use super::header::{Header, SAMPLE};
-use super::table::{AnswerColumn, Which};
+use super::table::{AnswerColumn, Which, is_detail};
 use super::{Owner, Reader};
 use crate::Naming;
 use crate::entry::column_letters;
@@ -196,7 +196,7 @@ impl Header<'_, '_> {
         if which.is_empty() {
             let side =
                 (0..self.cells.len()).find(|&column| self.beneath(column).next().is_some())?;
-            let label = asked(&self.beneath(side).next()?.text)?;
+            let label = asked(&self.beneath(side).find(|cell| !is_detail(&cell.text))?.text)?;
             others.retain(|&column| column > side);
             let answered = others.iter().filter(|&&column| self.has_arithmetic(column)).count();
             let is_plain = self.roles[side] == Role::Blank || label.kind == Kind::Certain;

@@ -80,12 +80,20 @@ impl Table {
     /// Whether a row is plainly this table's, and so no header.
     pub(super) fn fits(&self, cells: &[Cell]) -> bool {
         match self.answers.first().map(|column| &column.which) {
-            _ if self.skip.is_some() => true,
+            _ if self.skip.is_some() || self.describes_people(cells) => true,
             Some(Which::Columns(columns)) if !columns.is_empty() => {
                 has_digit(text_at(cells, columns[0]))
             }
             _ => cells.iter().any(Cell::holds_arithmetic),
         }
+    }
+
+    /// Whether a row just under people's names gives their classes, addresses or the like.
+    pub(super) fn describes_people(&self, cells: &[Cell]) -> bool {
+        self.layout == Layout::Down
+            && self.above.rows == 0
+            && cells.iter().find(|cell| cell.is_typed()).is_some_and(|first| is_detail(&first.text))
+            && !cells.iter().any(Cell::holds_arithmetic)
     }
 
     /// Under a puzzle or a name, a second row of headings may tell `Answer` from `Points`.
@@ -145,6 +153,11 @@ impl AnswerColumn {
         }
         Ok(Some(question))
     }
+}
+
+/// Whether a heading asks something of a person, other than their name.
+pub(super) fn is_detail(heading: &str) -> bool {
+    matches!(role(heading), Role::Class | Role::Email | Role::Id | Role::Time)
 }
 
 fn question_in(text: &str) -> Result<Question, Cause> {

@@ -5,6 +5,7 @@ pub(crate) mod arithmetic;
 pub(crate) mod heading;
 pub(crate) mod label;
 pub(crate) mod line;
+pub(crate) mod mention;
 pub(crate) mod person;
 pub(crate) mod pieces;
 pub(crate) mod split;

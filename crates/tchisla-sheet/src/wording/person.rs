@@ -3,8 +3,9 @@
 use super::arithmetic::{has_digit, holds_arithmetic, is_bare_number, is_operation};
 use super::heading::{Role, TEAM, role};
 use super::label::{is_label_word, label};
+use super::mention::credited;
 use super::time::around_stamp;
-use super::vocabulary::{ASIDES, COMMON, DAYS, HOSTS, NEVER_IN_NAMES, PARTICLES, words};
+use super::vocabulary::{ASIDES, COMMON, DAYS, EXAMPLES, HOSTS, NEVER_IN_NAMES, PARTICLES, words};
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_NAME: usize = 100;
@@ -95,8 +96,13 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
                 Some((name.trim(), rest.trim()))
                     .filter(|_| looks_like_name(name) && holds_arithmetic(rest))
             };
+            let in_sentence = || {
+                let (lead, rest) = before_colon(line).filter(|(_, rest)| holds_arithmetic(rest))?;
+                Some((Speaker::Named(credited(lead)?), rest))
+            };
             let found = before_colon(line)
                 .and_then(named)
+                .or_else(in_sentence)
                 .or_else(|| before_dash().or_else(|| before_label(line)).and_then(named));
             found.map_or((None, line), |(speaker, rest)| (Some(speaker), rest))
         }
@@ -116,10 +122,17 @@ pub(crate) fn split_signer(line: &str) -> Option<(Speaker<'_>, &str)> {
     (is_name && holds_arithmetic(rest)).then_some((Speaker::Aside(name), rest))
 }
 
+/// `Example`, `Example 2` or `For example`, where a name would stand.
+pub(crate) fn is_example(name: &str) -> bool {
+    EXAMPLES.has(keyword(name))
+}
+
+fn keyword(name: &str) -> &str {
+    name.trim_start_matches("For ").trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+}
+
 fn speaker(name: &str) -> Option<Speaker<'_>> {
-    let is_aside = ASIDES.has(
-        name.trim_start_matches("For ").trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '),
-    );
+    let is_aside = ASIDES.has(keyword(name));
     HOSTS.has(name).then_some(Speaker::Host).or(is_aside.then_some(Speaker::Aside(name)))
 }
 

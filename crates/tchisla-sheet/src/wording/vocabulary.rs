@@ -126,3 +126,20 @@ pub(crate) static ASIDES: Words = Words::new("teacher example examples e.g. e.g 
 /// Rows that sum up the others.
 pub(crate) static TOTALS: Words =
     Words::new("total totals sum average mean median score points marks count");
+/// A column with one of these in its heading describes the answers, though its cells look like names.
+pub(crate) static ABOUT_ANSWERS: Words = Words::new(
+    "method methods strategy trick operation operations operator operators topic type kind \
+     category tag tags how why explanation reason confidence rating preset colour color day",
+);
+/// The name before one of these did the work, as in `what Ada got`.
+pub(crate) static DID: Words =
+    Words::new("got wrote did found sent had has made gave came answered tried submitted handed");
+/// These may stand around such a name.
+pub(crate) static PRESENTING: Words = Words::new(
+    "here heres s is are what this that these those and now next then finally also below the \
+     following up with in me us ok okay so answer answers solution solutions work turn go",
+);
+/// What stands under one of these, in place of a name, only shows how to answer.
+pub(crate) static EXAMPLES: Words = Words::new("example examples e.g. e.g");
+/// The same goes for a worksheet with one of these in its name.
+pub(crate) static GUIDES: Words = Words::new("instructions directions rules readme");

@@ -17,6 +17,7 @@ fn four_fours() -> Options {
 fn shown(entry: &Entry) -> String {
     let who = match &entry.who {
         Who::File => "-".into(),
+        Who::Example => "(example)".into(),
         Who::Worksheet(name) => format!("[{name}]"),
         Who::Person { name, id: None } => name.to_string(),
         Who::Person { name, id: Some(id) } => format!("{name} <{id}>"),

@@ -127,3 +127,51 @@ fn a_small_file_that_stands_for_a_huge_one_is_refused() {
     }
     assert_eq!(read("a.xls", xls_with_shared_string(2), &Options::default()).len(), 2);
 }
+
+/// A workbook of these worksheets, each written as CSV.
+fn workbook(worksheets: &[(&str, &str)]) -> Vec<u8> {
+    let cell = |text| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let row = |line: &str| {
+        let cells: String = line.split(',').map(String::from).map(cell).collect();
+        format!("<table:table-row>{cells}</table:table-row>")
+    };
+    let table = |(name, text): &(&str, &str)| {
+        let rows: String = text.lines().map(row).collect();
+        format!("<table:table table:name='{name}'>{rows}</table:table>")
+    };
+    let tables: String = worksheets.iter().map(table).collect();
+    let content = format!("<office:spreadsheet>{tables}</office:spreadsheet>");
+    repacked("typed.ods", &[("content.xml", content)])
+}
+
+#[test]
+fn instructions_and_a_blank_template_add_no_candidate() {
+    let book = workbook(&[
+        ("Instructions", "Make each number like this\n0 = 44-44"),
+        ("Template", "Target,Answer\n1,\n2,"),
+        ("Mia", "Target,Answer\n1,44/44"),
+    ]);
+    assert_eq!(read("a.ods", &book, &four_fours()), ["(example) | 0 | 44-44", "[Mia] | 1 | 44/44"]);
+    assert_eq!(read_bytes(&book, "a.ods", &four_fours()).unwrap().1.candidates.len(), 1);
+}
+
+#[test]
+fn the_account_counts_people_and_puzzles_across_worksheets() {
+    let account = |first, second| {
+        let book = workbook(&[("7A", first), ("7B", second)]);
+        read_bytes(&book, "a.ods", &four_fours()).unwrap().1.to_string()
+    };
+    let class = "Pupil,1,2\nSam,44/44,\nMia,4/4*4/4,";
+    assert_eq!(
+        account(class, "Pupil,1,2\nSam,,4/4+4/4"),
+        "3 candidates (column Pupil), 2 puzzles across"
+    );
+    assert_eq!(
+        account(class, "Pupil,3,7\nSam,,44/4-4"),
+        "2 candidates (column Pupil), 4 puzzles across"
+    );
+    assert_eq!(
+        account("Target,Ada,Ben\n1,44/44,4+4", "Target,Cy,Di\n1,44/44,4+4"),
+        "4 candidates (headings of columns), 1 puzzle down"
+    );
+}
