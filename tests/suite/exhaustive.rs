@@ -55,6 +55,11 @@ fn binary(op: BinaryOp, a: &Target, b: &Target) -> Option<Target> {
     })
 }
 
+/// Whether the solver keeps `%` to what a person would write.
+fn is_rationed(rules: &Rules) -> bool {
+    rules.count().is_some() || rules.allows(Feature::Square)
+}
+
 /// For each number of digits from 0, every value that it makes.
 fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
     use {BinaryOp::*, UnaryOp::*};
@@ -80,7 +85,10 @@ fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
         let ops = [Neg, Sqrt, Factorial, Gamma, Percent, Square, DoubleFactorial];
         while let Some(value) = open.pop() {
             if seen.insert(value.clone()) {
-                let allowed = ops.into_iter().filter(|op| rules.allows(op.feature()));
+                let allowed = ops.into_iter().filter(|&op| {
+                    rules.allows(op.feature())
+                        && (op != Percent || size <= 2 || !is_rationed(rules))
+                });
                 open.extend(allowed.filter_map(|op| unary(op, &value)));
             }
         }
@@ -93,7 +101,7 @@ fn levels(digit: Digit, rules: &Rules, depth: usize) -> Vec<BTreeSet<Target>> {
 fn is_plain(answer: &Expr) -> bool {
     let value = answer.fold(|shape: Shape<'_, Option<Target>>| match shape {
         Shape::Number(literal) => small(literal.value()),
-        Shape::Unary(op, x) => unary(op, &x?),
+        Shape::Unary(op, x) => unary(op, &x?).filter(|_| op != UnaryOp::Percent),
         Shape::Binary(op, a, b) => binary(op, &a?, &b?),
     });
     value.is_some()

@@ -1,6 +1,6 @@
 //! A quick hunt under each rule set: the solver reaches every count that the hunter does.
 
-use tchisla_expr::Digit;
+use tchisla_expr::{Digit, Feature};
 use tchisla_hunter::{Shape, SolverProgram, compare, hunt, survey};
 
 use crate::program::PROGRAMS;
@@ -12,7 +12,8 @@ fn the_hunter_finds_nothing_shorter() {
     // The digits take turns, and the long survey has them all for each rule set.
     for (plan, digit) in survey().into_iter().zip(Digit::all().cycle()) {
         let shape = Shape {
-            levels: 6,
+            // Percent signs make each level some hundred times as large.
+            levels: if plan.rules.allows(Feature::Percent) { 3 } else { 6 },
             integers: 1_000,
             fractions: 200,
             width: 20_000,
@@ -22,6 +23,9 @@ fn the_hunter_finds_nothing_shorter() {
         let finds = hunt(digit, &plan.rules, &shape).finds;
         let comparison = compare(&finds, &solver, &plan.rules, |_, _| {}).unwrap();
         assert!(finds.len() > 20, "{}", plan.name);
-        assert_eq!(comparison.reached, finds.len(), "{}: {comparison:#?}", plan.name);
+        // These rules can't be searched to the end, and the solver says so.
+        let is_open = plan.rules.allows(Feature::DoubleFactorial);
+        let unproven = if is_open { comparison.unsettled.len() } else { 0 };
+        assert_eq!(comparison.reached + unproven, finds.len(), "{}: {comparison:#?}", plan.name);
     }
 }

@@ -5,6 +5,7 @@ mod grade;
 mod grade_files;
 mod grade_people;
 mod grade_reports;
+mod hard;
 mod hunter;
 mod key;
 mod manual;

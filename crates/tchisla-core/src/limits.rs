@@ -106,7 +106,8 @@ pub enum Stop {
     Cancelled,
     /// The target, or the count that it needs, is too large for the complete search.
     Size,
-    /// The rules make values that no search covers: `double-factorial`, beyond a few digits.
+    /// The rules make values that no search covers: `double-factorial` beyond a few digits, and
+    /// `percent` together with `square`.
     Rules,
 }
 

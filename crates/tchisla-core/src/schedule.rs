@@ -27,12 +27,17 @@ pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
 }
 
 /// The count up to which the domain holds all that is known to matter, if the fewest digits win and
-/// there is such a count. Huge double factorials cancel against huge factorials from three digits
-/// on, as (2n)!!/n! is 2^n, and the domain knows nothing of that.
+/// there is such a count.
 pub(crate) fn covered_count(rules: Rules) -> Option<u8> {
-    let has_both = rules.allows(Feature::DoubleFactorial)
-        && (rules.allows(Feature::Factorial) || rules.allows(Feature::Gamma));
-    (has_both && rules.count().is_none()).then_some(2)
+    let has_factorial = rules.allows(Feature::Factorial) || rules.allows(Feature::Gamma);
+    match rules.count() {
+        Some(_) => None,
+        // The domain rations these two where both are allowed.
+        None if rules.allows(Feature::Percent) && rules.allows(Feature::Square) => Some(0),
+        // Huge double factorials cancel against huge factorials from three digits on, as (2n)!!/n!
+        // is 2^n, and the domain knows nothing of that.
+        None => (has_factorial && rules.allows(Feature::DoubleFactorial)).then_some(2),
+    }
 }
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the

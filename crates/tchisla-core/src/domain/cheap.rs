@@ -151,7 +151,7 @@ fn radicals(domain: &Domain, cheap: &Cheap, extra: &[Value]) -> Vec<Monomial> {
         }
         if depth <= 4 {
             radicals.extend(roots(
-                &mut extra.iter().copied().filter(|_| depth <= 2 || domain.is_fewest()),
+                &mut extra.iter().copied().filter(|_| depth <= 2 || !domain.is_rationed()),
                 depth,
             ));
             for left in 1..depth {

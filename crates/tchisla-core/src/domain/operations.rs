@@ -59,6 +59,14 @@ impl Domain {
         self.rules.count().is_none()
     }
 
+    /// Whether `%` and `²` are kept to what a person would write. Each one more multiplies every
+    /// level, and together they leave no room for a second. Under an exact count any answer is as
+    /// good as another.
+    #[inline]
+    pub(crate) fn is_rationed(&self) -> bool {
+        !self.is_fewest() || (self.allows(Feature::Percent) && self.allows(Feature::Square))
+    }
+
     /// Whether one of `+ - * /` can be written, if need be as a-(-b) or a+(-b).
     #[inline]
     pub(crate) fn can_write(&self, op: BinaryOp) -> bool {

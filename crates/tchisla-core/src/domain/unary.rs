@@ -53,16 +53,13 @@ impl Domain {
         }
     }
 
-    /// Each percent sign more multiplies every level. Under an exact count any answer is as good as
-    /// another, so there they are kept to what a person would write.
     fn may_be_percentage(&self, value: Value) -> bool {
         let is_short = |size: Fraction| !size.den.is_multiple_of(TOO_MANY_PLACES);
-        self.is_fewest() || (value.class == RATIONAL && value.fraction().is_some_and(is_short))
+        !self.is_rationed() || (value.class == RATIONAL && value.fraction().is_some_and(is_short))
     }
 
-    /// Likewise, under an exact count only short fractions are squared.
     fn may_be_squared(&self, value: Value) -> bool {
-        self.is_fewest() || value.fraction().is_some_and(|size| size.height() < SQUARED_HEIGHT)
+        !self.is_rationed() || value.fraction().is_some_and(|size| size.height() < SQUARED_HEIGHT)
     }
 
     /// Every value that `²` can make of a sum, with any `%` and `√` around it, if they are few.
@@ -75,7 +72,7 @@ impl Domain {
         let squares = parts
             .filter(|(num, den)| num.gcd(den) == 1)
             .filter_map(|(num, den)| Fraction { num, den }.pow(2));
-        (!self.is_fewest()).then(|| {
+        self.is_rationed().then(|| {
             let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
             let scaled = squares.flat_map(|square| {
                 places.clone().filter_map(move |places| {

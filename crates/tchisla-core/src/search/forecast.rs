@@ -95,8 +95,8 @@ impl Forecast {
         levels.extend((1..=known.min(store.depth())).map(stored));
         let growth = match levels[..] {
             [_, .., before, last] => last.rational / before.rational.max(1.0),
-            // Two digits give about one value for each pair.
-            [_, first] => first.all().max(10.0),
+            // Two digits give about one value for each pair, unless there are very many.
+            [_, first] => first.all().clamp(10.0, 50.0),
             _ => 10.0,
         };
         for size in levels.len()..=usize::from(top.max(store.depth())) + 1 {
@@ -112,7 +112,7 @@ impl Forecast {
             unary_factor,
             has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
-            has_specials: !(domain.allows(Feature::Square) && domain.is_fewest()),
+            has_specials: !domain.allows(Feature::Square) || domain.is_rationed(),
         }
     }
 

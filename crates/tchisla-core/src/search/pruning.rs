@@ -14,8 +14,8 @@ const REGROUPED_HEIGHT: u64 = 1 << 32;
 const SQUARED_HEIGHT: u64 = 1 << 16;
 /// Few values have any one larger denominator, so a plain search does not go on to one.
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
-/// With more in a row, no fraction is a value still: under an exact count, and otherwise.
-const MAX_PERCENTS: [u8; 2] = [4, 19];
+/// With more in a row, no value is a value still: where they are rationed, and otherwise.
+const MAX_PERCENTS: [u8; 2] = [4, 54];
 /// Giants differ by more than this, or by less than its reciprocal, so no goal between is a sum of them.
 const SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
 
@@ -191,7 +191,7 @@ impl Chain {
             // √sq(x) is x but for its sign.
             (UnaryOp::Square, Some(UnaryOp::Sqrt), _) if !domain.is_signed() => None,
             (UnaryOp::Percent, ..)
-                if self.percents == MAX_PERCENTS[usize::from(domain.is_fewest())] =>
+                if self.percents == MAX_PERCENTS[usize::from(!domain.is_rationed())] =>
             {
                 None
             }

@@ -146,12 +146,19 @@ impl Next<'_> {
                     recipe.op == Op::Unary(UnaryOp::Sqrt)
                         && matches!(made_by(recipe.operands[0]), Op::Arithmetic(_))
                 };
+                let is_left_out = |op, recipe: &Recipe| match op {
+                    UnaryOp::Sqrt => {
+                        size > domain.deep_root_size() && is_root_of_arithmetic(recipe)
+                    }
+                    // A search puts the sign on the operands, where it may be past its ration.
+                    UnaryOp::Percent => {
+                        domain.is_rationed() && size > 2 && matches!(recipe.op, Op::Arithmetic(_))
+                    }
+                    _ => false,
+                };
                 for place in slice.places() {
                     domain.images(bucket.values[place.index()], size, |op, image| {
-                        if op == UnaryOp::Sqrt
-                            && size > domain.deep_root_size()
-                            && is_root_of_arithmetic(&bucket.recipes[place.index()])
-                        {
+                        if is_left_out(op, &bucket.recipes[place.index()]) {
                             return;
                         }
                         let cost = bucket.recipes[place.index()].cost + Op::Unary(op).cost(domain);

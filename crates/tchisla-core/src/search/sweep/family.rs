@@ -124,7 +124,7 @@ impl Outline {
             }
             Move::Unary(op) => {
                 let chain = self.chain.then(op, self.above, domain).filter(|_| {
-                    op == UnaryOp::Sqrt || self.class == RATIONAL || domain.is_fewest()
+                    op == UnaryOp::Sqrt || self.class == RATIONAL || !domain.is_rationed()
                 })?;
                 let (class, window) = match op {
                     UnaryOp::Sqrt => {

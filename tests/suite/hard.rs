@@ -1,0 +1,49 @@
+//! Puzzles whose best answers need unusual values, and the answers that a person would give.
+
+use crate::program::run;
+
+#[test]
+fn each_hard_puzzle_has_its_count_alone_in_a_range_and_in_little_memory() {
+    for row in include_str!("../../fixtures/hard-puzzles.tsv").lines().skip(1) {
+        let [puzzle, flags, count] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let solve = |words: &str| run(&format!("tchisla solve {words} {flags} --format json"));
+        let alone = solve(puzzle);
+        assert_eq!([alone.field("count"), alone.field("status")], [[count], ["solved"]], "{row}");
+        assert_eq!(solve(&format!("{puzzle} --max-memory 30M")).field("count"), [count], "{row}");
+        let (target, digit) = puzzle.split_once('#').unwrap();
+        if let Some(target) = target.parse::<u32>().ok().filter(|&target| target < 30_000) {
+            let range = solve(&format!("{target}-{}#{digit}", target + 200));
+            assert_eq!(range.field("count")[0], count, "{row}");
+        }
+    }
+}
+
+#[test]
+fn rules_that_can_not_be_searched_to_the_end_give_unproven_answers() {
+    let status = |words| run(&format!("tchisla solve {words} --format json")).field("status");
+    assert_eq!(status("8185#7 --allow double-factorial"), ["unproven"]);
+    assert_eq!(status("17#4 --allow percent,square"), ["unproven"]);
+    assert_eq!(status("17#4 --allow square"), ["solved"]);
+}
+
+#[test]
+fn four_fours_answers_have_a_decimal_only_where_they_must() {
+    let answers = |flags| {
+        run(&format!("tchisla solve 0-100 --rules four-fours {flags} --format json"))
+            .field("answer")
+    };
+    let (all, without) = (answers(""), answers("--forbid decimal,repeating"));
+    assert_eq!(all[1..=2], ["44/44", "4/4+4/4"]);
+    for (answer, plain) in all.iter().zip(&without) {
+        assert_eq!(answer.contains('.'), !plain.contains('4'), "{answer}");
+    }
+}
+
+#[test]
+fn no_listed_answer_has_a_root_that_does_nothing() {
+    let listed = run("tchisla solve 1#9 --all --format json").field("answer");
+    assert_eq!(listed[0], "9/9");
+    assert!(listed.iter().all(|answer| !answer.starts_with('√')), "{listed:?}");
+}
