@@ -15,7 +15,7 @@ use crate::{Judgement, Key, Note, Records, Row, Verdict};
 
 /// The search for a right answer, whose verdict and score depend on it. Effort counts work, so
 /// its result is the same on every machine.
-const EFFORT: Duration = Duration::from_millis(600);
+const EFFORT: Duration = Duration::from_millis(1500);
 /// The search for a wrong one, for which the best count is only feedback.
 const GLANCE: Duration = Duration::from_millis(10);
 /// Fewer answers than this are judged without starting threads.
