@@ -19,6 +19,9 @@ use crate::stock::Stock;
 const BET_SHARE: f64 = 0.2;
 /// A complete search that takes less for each target, in nanoseconds, is not worth a bet.
 const BET_FROM: f64 = 30_000.0;
+/// A batch with this many puzzles wants this many bytes for each digit's store.
+const LONG_BATCH: usize = 1000;
+const ROOMY_STORE: usize = 200_000_000;
 /// Once one target's round takes this long, in nanoseconds, it gets a provisional answer.
 const LONG_ROUND: f64 = 30e6;
 /// The share of a round's time that goes to that answer, and the most that does.
@@ -69,9 +72,14 @@ impl Batch<'_> {
             if outcome.stop.is_none() { job.open.push(outcome) } else { job.stopped.push(outcome) }
         }
         let is_open = |job: &&mut Job<'_>| !job.open.is_empty();
-        self.stock.digits = jobs.iter_mut().filter(is_open).count();
+        let digits = jobs.iter_mut().filter(is_open).count();
+        // Where the stores of all digits would be cramped, each has the memory to itself in turn.
+        let is_long = jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH;
+        let in_turn = is_long && self.stock.memory(digits * ROOMY_STORE) < digits * ROOMY_STORE;
+        self.stock.digits = if in_turn { 1 } else { digits };
+        let order = |job: &Job<'_>| if in_turn { 0.0 } else { job.spent };
         while let Some(job) =
-            jobs.iter_mut().filter(is_open).min_by(|a, b| a.spent.total_cmp(&b.spent))
+            jobs.iter_mut().filter(is_open).min_by(|a, b| order(a).total_cmp(&order(b)))
         {
             if let Err(stop) = self.advance(job) {
                 job.open.iter_mut().for_each(|outcome| outcome.stop = Some(stop));
