@@ -76,11 +76,15 @@ impl Batch<'_> {
         // Where the stores of all digits would be cramped, each has the memory to itself in turn.
         let is_long = jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH;
         let in_turn = is_long && self.stock.memory(digits * ROOMY_STORE) < digits * ROOMY_STORE;
-        self.stock.digits = if in_turn { 1 } else { digits };
+        // It takes half, since the allocator can't reuse all that the last one gave back.
+        self.stock.digits = if in_turn { digits.min(2) } else { digits };
         let order = |job: &Job<'_>| if in_turn { 0.0 } else { job.spent };
         while let Some(job) =
             jobs.iter_mut().filter(is_open).min_by(|a, b| order(a).total_cmp(&order(b)))
         {
+            if in_turn {
+                self.stock.keep_only(job.digit);
+            }
             if let Err(stop) = self.advance(job) {
                 job.open.iter_mut().for_each(|outcome| outcome.stop = Some(stop));
                 job.stopped.append(&mut job.open);

@@ -193,6 +193,10 @@ impl Stock {
         build(self.open(key), room as usize)
     }
 
+    pub(crate) fn keep_only(&mut self, digit: Digit) {
+        self.stores.retain(|&(own, _), _| own == digit);
+    }
+
     /// A store with at least a few small levels, whatever the limits say.
     pub(crate) fn small(&mut self, digit: Digit, tier: usize) -> &Store {
         let store = self.open((digit, tier));
