@@ -2,6 +2,8 @@
 
 use tchisla_expr::{Feature, Rules};
 
+use crate::domain::is_rationed;
+
 /// The most digits that the complete search tries.
 pub(crate) const MAX_COUNT: u8 = 120;
 /// Above this exact count, a shorter answer is sought first and padded.
@@ -32,8 +34,10 @@ pub(crate) fn covered_count(rules: Rules) -> Option<u8> {
     let has_factorial = rules.allows(Feature::Factorial) || rules.allows(Feature::Gamma);
     match rules.count() {
         Some(_) => None,
-        // The domain rations these two where both are allowed.
-        None if rules.allows(Feature::Percent) && rules.allows(Feature::Square) => Some(0),
+        None if is_rationed(rules) => Some(0),
+        // Any number of percent signs may stand on a power of any size, and another power may take
+        // them all away: (5^−120)%%%%%%%%%%^−5% is 156250.
+        None if rules.allows(Feature::Percent) => Some(2),
         // Huge double factorials cancel against huge factorials from three digits on, as (2n)!!/n!
         // is 2^n, and the domain knows nothing of that.
         None => (has_factorial && rules.allows(Feature::DoubleFactorial)).then_some(2),

@@ -106,7 +106,7 @@ impl Lister<'_> {
                 self.stored(recipe.operands[index])
             }
         };
-        let lists: Vec<Rc<Trees>> = (0..recipe.operand_count()).map(operand).collect();
+        let lists: Vec<Rc<Trees>> = (0..recipe.op.operand_count()).map(operand).collect();
         // The lists are plainest first, so a choice of the i-th and the j-th has i·j choices that
         // are at least as plain, itself included.
         let mut choices = vec![(1, [0; 3])];

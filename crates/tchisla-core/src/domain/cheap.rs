@@ -10,11 +10,12 @@ use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 use tchisla_expr::{Digit, Feature, Rules};
 
 use super::classes::Classes;
+use super::factorial::Factorial;
 use super::giants::Giants;
-use super::operations::Domain;
+use super::operations::{Domain, is_rationed};
 use super::power::Exponent;
 use super::unary::factorial_of;
-use super::value::Value;
+use super::value::{Span, Value};
 use crate::number::{Basis, Monomial, SMALL_PRIMES};
 
 /// The deepest square root in a radical.
@@ -68,7 +69,7 @@ impl Cheap {
                     let exponents = forms.filter_map(|form| Exponent::new(b, form));
                     waiting.extend(
                         exponents
-                            .filter_map(|e| domain.power(base.as_ref()?, e.num, e.den))
+                            .filter_map(|e| domain.power(base.as_ref()?, e.num, e.den, u8::MAX))
                             .filter(|value| !value.is_giant()),
                     );
                 }
@@ -79,7 +80,9 @@ impl Cheap {
             // Of the giants only the factorials have roots that are worth a class.
             if value.is_positive() && seen.insert(value) {
                 level.push(value);
-                domain.images(value, size as u8, |_, image| waiting.push(image));
+                domain.images(value, size as u8, |_, image| {
+                    waiting.extend(Some(image).filter(|image| image.span() != Span::Fleeting));
+                });
             }
         }
         level.sort_by_key(|value| (value.scale, value.coefficient.height(), value.coefficient));
@@ -149,11 +152,10 @@ fn radicals(domain: &Domain, cheap: &Cheap, extra: &[Value]) -> Vec<Monomial> {
         if depth <= 3 {
             radicals.extend(roots(&mut cheap.all(), depth));
         }
-        if depth <= 4 {
-            radicals.extend(roots(
-                &mut extra.iter().copied().filter(|_| depth <= 2 || !domain.is_rationed()),
-                depth,
-            ));
+        if depth <= if domain.is_rationed() { 2 } else { 4 } {
+            radicals.extend(roots(&mut extra.iter().copied(), depth));
+        }
+        if depth <= 4 || !domain.has_both_products() {
             for left in 1..depth {
                 radicals.extend(root_products(
                     domain,
@@ -191,11 +193,13 @@ fn root_products(
     pairs.flat_map(|(a, b)| [a.times(b), a.times(&b.reciprocal())]).flatten().collect()
 }
 
-/// The cube roots of the first values, and their roots of a degree that is one of them too.
+/// The cube roots of the first values, and their roots of a degree that is one of them too. Where
+/// the fewest digits win, the cube roots of the next values as well.
 fn odd_radicals(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
     let degrees = cheap.first().filter_map(|n| u32::try_from(n.natural()?).ok()).chain([3]);
     let roots = |n| cheap.first().filter_map(move |x| domain.monomial(x)?.root(n));
-    degrees.flat_map(roots).collect()
+    let second = cheap.second().filter(|_| !domain.is_rationed());
+    degrees.flat_map(roots).chain(second.filter_map(|x| domain.monomial(x)?.root(3))).collect()
 }
 
 /// The primes beyond the small ones in the cheap whole numbers, the least first.
@@ -212,6 +216,11 @@ fn larger_primes(small_primes: &Basis, cheap: &Cheap) -> Vec<u64> {
     primes.sort_unstable();
     primes.dedup();
     primes
+}
+
+fn factorials(domain: &Domain, values: impl Iterator<Item = Value>) -> Vec<Factorial> {
+    let each = |n| domain.factorial_ops().filter_map(move |op| factorial_of(op, n));
+    values.filter_map(Value::natural).flat_map(each).collect()
 }
 
 /// Whether cube roots are cheap, as `root(3,x)` or `x^.3_`.
@@ -233,18 +242,18 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
         digit,
         rules,
         classes: Classes::new(basis, &[]),
-        giants: Giants::new(basis, []),
+        giants: Giants::new(basis, &[], &[], false),
         brief_size: MAX_BRIEF_SIZE,
         first_size: 1,
         factorials: Default::default(),
     };
     let small_primes = Basis::new(parts, []);
     let cheap = Cheap::find(&rational(rules, small_primes));
-    // The operators after the decimals would multiply the classes, and have shorter ways.
-    let plain_rules = Feature::ALL
-        .into_iter()
-        .filter(|&extra| extra > Feature::Repeating)
-        .fold(rules, Rules::forbid);
+    // The operators after the decimals would multiply the classes, and but for Γ have shorter ways.
+    let is_left_out = |&extra: &Feature| {
+        extra > Feature::Repeating && (extra != Feature::Gamma || is_rationed(rules))
+    };
+    let plain_rules = Feature::ALL.into_iter().filter(is_left_out).fold(rules, Rules::forbid);
     let plain = (plain_rules != rules).then(|| Cheap::find(&rational(plain_rules, small_primes)));
     let plain = plain.as_ref().unwrap_or(&cheap);
 
@@ -257,12 +266,15 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     if rules.allows(Feature::Sqrt) {
         with_class.extend(radicals(&domain, plain, &cheap.first().collect::<Vec<_>>()));
     }
-    let numbers = cheap.first().chain(plain.all()).filter_map(Value::natural);
-    let factorials =
-        numbers.flat_map(|n| domain.factorial_ops().filter_map(move |op| factorial_of(op, n)));
+    let (first, others) = (factorials(&domain, cheap.first()), factorials(&domain, plain.all()));
     Domain {
         classes: Classes::new(basis, &with_class),
-        giants: Giants::new(basis, factorials),
+        giants: Giants::new(
+            basis,
+            &first,
+            &others,
+            domain.can_write(Mul) && !domain.can_write(Div),
+        ),
         brief_size: cheap.brief_size().max(plain.brief_size() - 1),
         first_size: cheap.first_size as u8,
         ..rational(rules, basis)

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use hashbrown::{HashMap, HashSet};
 
 use super::value::{Class, RATIONAL};
-use crate::number::{Basis, Exponents, Fraction, Monomial, PRIME_COUNT, Residue, fingerprint};
+use crate::number::{Basis, Exponents, Monomial, PRIME_COUNT, Residue, fingerprint};
 
 /// A place has ten bits for its class.
 const MAX_CLASSES: usize = 1024;
@@ -44,7 +44,7 @@ impl Classes {
 
     /// `roots` has each prime's residue to the exponent of one part.
     fn add(&mut self, number: &Monomial, roots: &[Residue; PRIME_COUNT]) {
-        let root = Monomial { exponents: self.basis.radical(number), rough: Fraction::ONE };
+        let root = Monomial::smooth(self.basis.radical(number));
         let sides = [root.exponents, self.basis.radical(&root.reciprocal())];
         let Some(primes) = self.basis.product_where(|at| root.exponents[at] != 0) else { return };
         // Squares add two classes each, and there are fewer of them than bits in `parts`.
@@ -136,7 +136,7 @@ impl Classes {
     }
 
     pub(crate) fn power(&self, class: Class, exponent: i32) -> Option<Class> {
-        let root = Monomial { exponents: self.radical(class).exponents, rough: Fraction::ONE };
+        let root = Monomial::smooth(self.radical(class).exponents);
         self.find(&self.basis.radical(&root.pow(exponent)?))
     }
 }

@@ -1,88 +1,111 @@
-//! The rationals that are too large, or too small, for a fraction.
+//! The values that are too large, or too small, for a fraction.
 
 use super::factorial::Factorial;
-use super::value::{GIANT_PRIMES, RATIONAL, Scale, Value};
-use crate::number::{Basis, Fraction, Monomial, Residue, SMALL_PRIMES};
+use super::value::{Class, GIANT_PRIMES, RATIONAL, Scale, Span, Value};
+use crate::number::{Basis, Monomial, Residue, SMALL_PRIMES, Symbol};
 
-/// The most bits in the numerator and denominator of a brief giant together.
+/// The most bits in the numerator and denominator of a giant that is not lasting.
 const BRIEF_BITS: f32 = 180.0;
 /// A symbol's coefficient has a lower height than this.
 const SYMBOL_HEIGHT: u64 = 1 << 44;
 /// A giant lasts if it is an anchor times a fraction with a lower height than this.
-const LASTING_HEIGHT: u64 = 1 << 32;
+const LASTING_HEIGHT: u64 = 1 << LASTING_BITS as u32;
+const LASTING_BITS: f32 = 32.0;
 /// A larger number's factorial is no anchor, though it may be a symbol.
 const LARGEST_ANCHOR: u64 = 6000;
-/// Stands for the size of a symbol. One can only cancel against itself, so any size will do that
+/// Stands for the size of a symbol's fourth root. One can only cancel against itself, so any size will do that
 /// is far from all others.
-const SYMBOL_MAGNITUDE: f64 = 1e120;
+const QUARTER_MAGNITUDE: f64 = 1e30;
+/// The factorials from this one on are symbols.
 const FIRST_SYMBOL: u64 = 50;
 /// A factorial further than this from a symbol is no small multiple of it.
 const SYMBOL_GAP: u64 = 16;
 
+/// Whether a size from `low` to `high` may be above 2^32, or below its reciprocal.
+#[inline]
+pub(crate) fn is_far(low: f64, high: f64) -> bool {
+    let far = LASTING_HEIGHT as f64;
+    high >= far || (low * far <= 1.0 && high > 0.0)
+}
+
+/// An anchor whose primes are small.
+struct Anchor {
+    number: Monomial,
+    bits: f32,
+    /// Roughly.
+    magnitude: f64,
+}
+
 /// The factorials of a digit's cheap values, which decide what giants it has.
 pub(super) struct Giants {
-    /// The anchors whose primes are small.
-    anchors: Vec<Monomial>,
-    anchor_sizes: Vec<f64>,
-    /// The large factorials, each with the residue that stands for it.
-    symbols: Vec<(Factorial, Residue)>,
+    anchors: Vec<Anchor>,
+    /// The large factorials, each with the residues that stand for its fourth root and for the
+    /// reciprocal of that.
+    symbols: Vec<(Factorial, [Residue; 2])>,
+    /// Whether a giant's reciprocal lasts as long as it does. Without `/`, that is how one cancels.
+    has_reciprocals: bool,
     basis: Basis,
     /// The residue of each prime, and of its reciprocal.
     primes: [[Residue; 2]; GIANT_PRIMES],
 }
 
 impl Giants {
-    pub(super) fn new(basis: Basis, factorials: impl IntoIterator<Item = Factorial>) -> Self {
+    pub(super) fn new(
+        basis: Basis,
+        first: &[Factorial],
+        cheap: &[Factorial],
+        has_reciprocals: bool,
+    ) -> Self {
         let residues: Vec<Residue> = SMALL_PRIMES.into_iter().map(Residue::of).collect();
         let inverses = Residue::inverses(&residues);
         let primes = std::array::from_fn(|at| [residues[at], inverses[at]]);
-        let mut giants = Self {
-            anchors: Vec::new(),
-            anchor_sizes: Vec::new(),
-            symbols: Vec::new(),
-            basis,
-            primes,
-        };
-        for factorial in
-            factorials.into_iter().filter(|factorial| factorial.product_above(0).is_none())
-        {
+        let mut giants =
+            Self { anchors: Vec::new(), has_reciprocals, symbols: Vec::new(), basis, primes };
+        for &factorial in first.iter().chain(cheap).filter(|it| it.product_above(0).is_none()) {
             let anchor = factorial.monomial(&basis);
-            if let Some(anchor) = anchor.filter(|anchor| !giants.anchors.contains(anchor)) {
-                giants.anchors.push(anchor);
-                giants.anchor_sizes.push(f64::from(basis.bits(&anchor)).exp2());
+            let is_new = |number: &Monomial| giants.anchors.iter().all(|it| it.number != *number);
+            if let Some(number) = anchor.filter(is_new) {
+                let bits = basis.bits(&number);
+                giants.anchors.push(Anchor { number, bits, magnitude: f64::from(bits).exp2() });
             }
-            // A large one is a symbol even so, since its neighbours have too many large primes.
-            let is_large = factorial.top >= FIRST_SYMBOL * factorial.step || anchor.is_none();
+            // A large one is a symbol even so, since its neighbours have too many large primes; and
+            // so is a first one whose root would have no class.
+            let is_large = factorial.top >= FIRST_SYMBOL * factorial.step
+                || anchor.is_none_or(|anchor| !anchor.is_smooth() && first.contains(&factorial));
             if is_large && giants.symbols.iter().all(|(other, _)| *other != factorial) {
-                // Any residue serves that has no simple ratio to another.
-                let residue = Residue::of(59 + giants.symbols.len() as u64).pow(1001);
-                giants.symbols.push((factorial, residue));
+                // Any square serves that has no simple ratio to another.
+                let residue = Residue::of(59 + giants.symbols.len() as u64).pow(1002);
+                giants.symbols.push((factorial, [residue, residue.inverse()]));
             }
         }
         giants.symbols.truncate(u8::MAX.into());
         giants
     }
 
+    /// Whether a power could be a lasting giant.
     pub(super) fn has_anchors(&self) -> bool {
-        !self.anchors.is_empty()
+        !self.anchors.is_empty() || self.has_reciprocals
     }
 
     /// The residue of a scale.
     pub(super) fn residue(&self, scale: Scale) -> Residue {
+        let power = |sides: &[Residue; 2], exponent: i8| {
+            sides[usize::from(exponent < 0)].pow(exponent.unsigned_abs().into())
+        };
         match scale {
-            Scale::Symbol(index) => self.symbols[usize::from(index)].1,
-            Scale::Primes(exponents, _) => exponents.iter().zip(&self.primes).fold(
-                Residue::ONE,
-                |product, (&exponent, sides)| {
-                    product * sides[usize::from(exponent < 0)].pow(exponent.unsigned_abs().into())
-                },
-            ),
+            Scale::Symbol(Symbol { index, quarters }, _) => {
+                power(&self.symbols[usize::from(index)].1, quarters)
+            }
+            Scale::Primes(exponents, _) => {
+                let used = self.primes.iter().zip(exponents).filter(|&(_, exponent)| exponent != 0);
+                used.fold(Residue::ONE, |product, (sides, own)| product * power(sides, own))
+            }
         }
     }
 
     pub(super) fn magnitude(scale: Scale) -> f64 {
         match scale {
-            Scale::Symbol(_) => SYMBOL_MAGNITUDE,
+            Scale::Symbol(symbol, _) => QUARTER_MAGNITUDE.powi(symbol.quarters.into()),
             Scale::Primes(exponents, _) => exponents
                 .iter()
                 .zip(SMALL_PRIMES)
@@ -91,21 +114,10 @@ impl Giants {
         }
     }
 
-    #[inline]
-    pub(super) fn is_brief(&self, value: Value) -> bool {
-        value.scale.is_some_and(|scale| match scale {
-            Scale::Primes(_, is_lasting) => !is_lasting,
-            Scale::Symbol(index) => {
-                value.coefficient.height() >= LASTING_HEIGHT
-                    || self.symbols[usize::from(index)].0.top > LARGEST_ANCHOR
-            }
-        })
-    }
-
-    /// Whether `giant` is brief, and too large for a product with `other` to fit a fraction.
+    /// Whether `giant` is not lasting, and too large for a product with `other` to fit a fraction.
     #[inline]
     pub(super) fn stays_brief(&self, giant: Value, other: Value) -> bool {
-        let Some(Scale::Primes(exponents, false)) =
+        let Some(Scale::Primes(exponents, Span::Brief | Span::Fleeting)) =
             giant.scale.filter(|_| !other.is_giant() && !other.is_zero())
         else {
             return false;
@@ -119,8 +131,8 @@ impl Giants {
             .sum::<u32>()
             / 16;
         // A radical may hide some primes of its own.
-        let cancelled =
-            other.coefficient.height().ilog2() + if other.class == RATIONAL { 1 } else { 16 };
+        let hidden = if other.class == RATIONAL && giant.class == RATIONAL { 1 } else { 16 };
+        let cancelled = other.coefficient.height().ilog2() + hidden;
         bits >= 64 + cancelled
     }
 
@@ -129,50 +141,79 @@ impl Giants {
     pub(super) fn any_lasting_within(&self, low: f64, high: f64) -> bool {
         // The anchors' sizes are rough.
         let reach = 4.0 * LASTING_HEIGHT as f64;
-        let is_near = |size: f64| low < size * reach && high * reach > size;
-        high > LASTING_HEIGHT as f64
-            && (is_near(SYMBOL_MAGNITUDE) || self.anchor_sizes.iter().copied().any(is_near))
-    }
-
-    /// A symbol times a coefficient, if that is small enough.
-    #[inline]
-    pub(super) fn multiple(symbol: Scale, coefficient: Fraction) -> Option<Value> {
-        let value = Value { scale: Some(symbol), ..Value::new(coefficient, RATIONAL) };
-        (coefficient.height() < SYMBOL_HEIGHT).then_some(value)
-    }
-
-    /// A rational that does not fit a fraction as a giant, if it is one.
-    pub(super) fn giant(&self, number: &Monomial) -> Option<Value> {
-        (number.rough.height() < LASTING_HEIGHT).then_some(())?;
-        let is_near = |anchor: &Monomial| {
-            number.times(&anchor.reciprocal()).is_some_and(|ratio| {
-                self.basis.bits(&ratio) < 32.0
-                    && self
-                        .basis
-                        .whole_part(&ratio)
-                        .is_some_and(|ratio| ratio.height() < LASTING_HEIGHT)
-            })
+        let any_within = |low: f64, high: f64| {
+            let is_near = |size: f64| low < size * reach && high * reach > size;
+            high > LASTING_HEIGHT as f64
+                && (is_near(QUARTER_MAGNITUDE.powi(Symbol::WHOLE.into()))
+                    || self.anchors.iter().any(|anchor| is_near(anchor.magnitude)))
         };
-        let is_lasting = self.anchors.iter().any(is_near);
-        (is_lasting || self.basis.bits(number) < BRIEF_BITS).then_some(())?;
+        any_within(low, high) || (self.has_reciprocals && any_within(1.0 / high, 1.0 / low))
+    }
+
+    /// A symbol times a small value, if that is a giant of this span or a longer one.
+    #[inline]
+    pub(super) fn multiple(&self, symbol: Symbol, small: Value, within: Span) -> Option<Value> {
+        let height = small.coefficient.height();
+        (height < SYMBOL_HEIGHT && symbol.quarters.abs() <= Symbol::WHOLE).then_some(())?;
+        let is_whole = symbol.quarters == Symbol::WHOLE
+            || (self.has_reciprocals && symbol.quarters == -Symbol::WHOLE);
+        let is_anchor = self.symbols[usize::from(symbol.index)].0.top <= LARGEST_ANCHOR;
+        let span = match is_whole && small.class == RATIONAL {
+            true if is_anchor && height < LASTING_HEIGHT => Span::Lasting,
+            true => Span::Brief,
+            false => Span::Fleeting,
+        };
+        (span <= within).then_some(Value { scale: Some(Scale::Symbol(symbol, span)), ..small })
+    }
+
+    /// A number of this class that is not small, if it is a giant of this span or a longer one.
+    pub(super) fn giant(&self, number: &Monomial, class: Class, within: Span) -> Option<Value> {
+        let is_plain = class == RATIONAL && number.rough.height() < LASTING_HEIGHT;
+        if number.symbol != Symbol::NONE {
+            let small = Value::new(self.basis.whole_part(number)?, class);
+            return self.multiple(number.symbol, small, within);
+        }
+        (is_plain || within == Span::Fleeting).then_some(())?;
+        let bits = self.basis.bits(number);
+        let span = match is_plain {
+            true if self.is_near_anchor(number, bits) => Span::Lasting,
+            true => Span::Brief,
+            false => Span::Fleeting,
+        };
+        (span <= within && (span == Span::Lasting || bits < BRIEF_BITS)).then_some(())?;
         let (mut rest, mut exponents) = (*number, [0; GIANT_PRIMES]);
-        for (small, own) in exponents.iter_mut().zip(&mut rest.exponents) {
-            *small = (std::mem::take(own) / self.basis.parts).try_into().ok()?;
+        for (at, whole) in self.basis.wholes(number).into_iter().enumerate().take(GIANT_PRIMES) {
+            (exponents[at], rest.exponents[at]) = (whole.try_into().ok()?, 0);
         }
         Some(Value {
-            scale: Some(Scale::Primes(exponents, is_lasting)),
-            ..Value::new(self.basis.whole_part(&rest)?, RATIONAL)
+            scale: Some(Scale::Primes(exponents, span)),
+            ..Value::new(self.basis.whole_part(&rest)?, class)
+        })
+    }
+
+    fn is_near_anchor(&self, number: &Monomial, bits: f32) -> bool {
+        let is_small = |ratio: Monomial| {
+            self.basis.bits(&ratio) < LASTING_BITS
+                && self.basis.whole_part(&ratio).is_some_and(|it| it.height() < LASTING_HEIGHT)
+        };
+        let mut near =
+            self.anchors.iter().filter(|anchor| (anchor.bits - bits).abs() < LASTING_BITS + 2.0);
+        near.any(|Anchor { number: anchor, .. }| {
+            number.times(&anchor.reciprocal()).is_some_and(is_small)
+                || (self.has_reciprocals && number.times(anchor).is_some_and(is_small))
         })
     }
 
     /// A factorial too large for a word: by its primes, and as a multiple of each symbol near it.
     /// Symbols have nothing in common, so there it is a different value for each.
     pub(super) fn of_factorial(&self, factorial: Factorial) -> impl Iterator<Item = Value> {
-        let by_primes = factorial.monomial(&self.basis).and_then(|number| self.giant(&number));
+        let by_primes = factorial.monomial(&self.basis);
+        let by_primes = by_primes.and_then(|number| self.giant(&number, RATIONAL, Span::Brief));
         by_primes.into_iter().chain((0..).zip(&self.symbols).filter_map(
             move |(index, &(symbol, _))| {
                 (factorial.top.abs_diff(symbol.top) <= SYMBOL_GAP).then_some(())?;
-                Self::multiple(Scale::Symbol(index), factorial.over(symbol)?)
+                let ratio = Value::new(factorial.over(symbol)?, RATIONAL);
+                self.multiple(Symbol { index, quarters: Symbol::WHOLE }, ratio, Span::Brief)
             },
         ))
     }

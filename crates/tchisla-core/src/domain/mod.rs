@@ -12,8 +12,9 @@ mod value;
 
 pub(crate) use cheap::domain_for;
 pub(crate) use classes::Classes;
+pub(crate) use giants::is_far;
 pub(crate) use literals::Spelling;
-pub(crate) use operations::{Domain, fits_giant_rule};
-pub(crate) use power::{Exponent, Factored, MAX_BITS, PowerForm};
+pub(crate) use operations::{Domain, fits_giant_rule, is_rationed};
+pub(crate) use power::{Exponent, Factored, MAX_BITS, POWER_ROOM, PowerForm};
 pub(crate) use unary::{FIRST_LARGE_FACTORIAL, factorial_of};
 pub(crate) use value::{Class, Known, RATIONAL, Value};

@@ -7,8 +7,14 @@ use tchisla_expr::{Digit, Feature, Rules};
 use super::classes::Classes;
 use super::factorial::Factorial;
 use super::giants::Giants;
-use super::value::{Known, RATIONAL, Scale, Value};
-use crate::number::{Fraction, Monomial, Residue};
+use super::value::{Class, Known, RATIONAL, Scale, Span, Value};
+use crate::number::{Fraction, Monomial, Residue, Symbol};
+
+/// A giant that is a product and does not last is of use only as a term of a sum, which takes so
+/// many digits more.
+const PRODUCT_ROOM: u8 = 2;
+/// A little more than the largest word.
+const WORD: f64 = 2e19;
 
 pub(crate) struct Domain {
     pub(crate) digit: Digit,
@@ -28,6 +34,12 @@ pub(crate) struct Domain {
 #[inline]
 pub(crate) fn fits_giant_rule(op: BinaryOp, result: Value, a: Value, b: Value) -> bool {
     !result.is_giant() || a.is_giant() || b.is_giant() || reaches_giants(op, a, b)
+}
+
+/// See [`Domain::is_rationed`].
+#[inline]
+pub(crate) fn is_rationed(rules: Rules) -> bool {
+    rules.count().is_some() || (rules.allows(Feature::Percent) && rules.allows(Feature::Square))
 }
 
 /// A product of whole numbers, or a sum of their reciprocals.
@@ -64,7 +76,7 @@ impl Domain {
     /// good as another.
     #[inline]
     pub(crate) fn is_rationed(&self) -> bool {
-        !self.is_fewest() || (self.allows(Feature::Percent) && self.allows(Feature::Square))
+        is_rationed(self.rules)
     }
 
     /// Whether one of `+ - * /` can be written, if need be as a-(-b) or a+(-b).
@@ -72,6 +84,12 @@ impl Domain {
     pub(crate) fn can_write(&self, op: BinaryOp) -> bool {
         let can_sum = || self.allows(Feature::Add) || self.allows(Feature::Sub);
         self.allows(op.feature()) || (matches!(op, Add | Sub) && !self.is_signed() && can_sum())
+    }
+
+    /// Whether the rules have `+` and `-`, so that any sum can be regrouped.
+    #[inline]
+    pub(crate) fn has_both_sums(&self) -> bool {
+        self.can_write(Add) && self.can_write(Sub)
     }
 
     /// Whether the rules have `*` and `/`, so that any product can be regrouped.
@@ -83,7 +101,17 @@ impl Domain {
     /// Whether a part of an answer with `size` digits may have this value.
     #[inline]
     pub(crate) fn keeps(&self, value: Value, size: u8) -> bool {
-        size <= self.brief_size || !self.giants.is_brief(value)
+        value.span() <= self.span(size)
+    }
+
+    /// The shortest span that a part with `size` digits may have.
+    #[inline]
+    pub(super) fn span(&self, size: u8) -> Span {
+        match size {
+            _ if size > self.brief_size => Span::Lasting,
+            _ if size > (self.brief_size - 2).max(4) && self.has_both_products() => Span::Brief,
+            _ => Span::Fleeting,
+        }
     }
 
     /// The most digits in a sum of conjugate powers.
@@ -94,17 +122,15 @@ impl Domain {
     /// The most digits in a sum or product under two square roots or more.
     #[inline]
     pub(crate) fn deep_root_size(&self) -> u8 {
-        3 + self.first_size
+        // Without both products the levels are small, and nothing else gathers what a root takes.
+        (3 + self.first_size).max(if self.has_both_products() { 0 } else { self.brief_size })
     }
 
     /// The residue of all that stands above the line.
     #[inline]
     fn numerator_residue(&self, value: Value) -> Residue {
-        let factor = match value.scale {
-            Some(scale) => self.giants.residue(scale),
-            None => self.classes.radical(value.class).residue,
-        };
-        let size = Residue::of(value.coefficient.num) * factor;
+        let small = Residue::of(value.coefficient.num) * self.classes.radical(value.class).residue;
+        let size = value.scale.map_or(small, |scale| small * self.giants.residue(scale));
         if value.negative { -size } else { size }
     }
 
@@ -127,103 +153,101 @@ impl Domain {
     #[inline]
     pub(crate) fn magnitude(&self, value: Value) -> f64 {
         value.coefficient.to_float()
-            * match value.scale {
-                Some(scale) => Giants::magnitude(scale),
-                None => self.classes.radical(value.class).magnitude,
-            }
+            * self.classes.radical(value.class).magnitude
+            * value.scale.map_or(1.0, Giants::magnitude)
     }
 
-    /// Whether a giant with `size` digits could have a size from `low` to `high`.
+    /// Whether a rational giant with `size` digits could have a size from `low` to `high`.
     #[inline]
     pub(crate) fn has_giant_within(&self, low: f64, high: f64, size: u8) -> bool {
         size <= self.brief_size || self.giants.any_lasting_within(low, high)
     }
 
-    /// The size of a value in primes. Zero has none, nor has a multiple of a symbol.
+    /// Whether a giant of this class and with `size` digits could have a size from `low` to `high`.
+    #[inline]
+    pub(crate) fn class_has_giant(&self, class: Class, low: f64, high: f64, size: u8) -> bool {
+        (class == RATIONAL || self.span(size) == Span::Fleeting)
+            && self.has_giant_within(low, high, size)
+    }
+
+    /// The size of a value in primes. Zero has none.
     #[inline]
     pub(crate) fn monomial(&self, value: Value) -> Option<Monomial> {
-        let factor = match value.scale {
-            _ if value.is_zero() => return None,
-            Some(Scale::Symbol(_)) => return None,
-            Some(Scale::Primes(own, _)) => &std::array::from_fn(|at| {
-                own.get(at).map_or(0, |&own| i32::from(own) * self.classes.basis.parts)
-            }),
-            None => &self.classes.radical(value.class).exponents,
-        };
-        let mut number = self.classes.basis.factor(value.coefficient);
-        number.exponents = std::array::from_fn(|at| number.exponents[at] + factor[at]);
+        (!value.is_zero()).then_some(())?;
+        let basis = &self.classes.basis;
+        let (mut number, radical) =
+            (basis.factor(value.coefficient), self.classes.radical(value.class));
+        number.exponents = std::array::from_fn(|at| number.exponents[at] + radical.exponents[at]);
+        match value.scale {
+            Some(Scale::Symbol(symbol, _)) => number.symbol = symbol,
+            Some(Scale::Primes(wholes, _)) => {
+                let each = number.exponents.iter_mut().zip(wholes);
+                each.for_each(|(exponent, whole)| *exponent += i32::from(whole) * basis.parts);
+            }
+            None => {}
+        }
         Some(number)
     }
 
+    /// A number as the value of a part with `size` digits.
     #[inline]
-    pub(crate) fn value(&self, number: &Monomial) -> Option<Value> {
-        let class = self.classes.find(&self.classes.basis.radical(number))?;
-        match self.classes.basis.whole_part(number) {
+    pub(crate) fn value(&self, number: &Monomial, size: u8) -> Option<Value> {
+        let basis = &self.classes.basis;
+        let class = self.classes.find(&basis.radical(number))?;
+        match (number.symbol == Symbol::NONE).then(|| basis.whole_part(number)).flatten() {
             Some(coefficient) => Some(Value::new(coefficient, class)),
-            None if class == RATIONAL => self.giants.giant(number),
-            None => None,
+            None => self.giants.giant(number, class, self.span(size)),
         }
     }
 
-    /// Whether a product with `size` digits may have this value. A brief giant that is a product
-    /// is of use only as a term of a sum, which takes two digits more.
+    /// Whether a product with `size` digits may have this value.
     #[inline]
     pub(crate) fn keeps_product(&self, value: Value, size: u8) -> bool {
-        self.keeps(value, size.saturating_add(2))
+        self.keeps(value, size.saturating_add(PRODUCT_ROOM))
     }
 
     /// One of `+ - * /` on operands with `digits` digits in all. The result may be negative even
     /// where such are not kept.
     #[inline]
     pub(crate) fn arithmetic(&self, op: BinaryOp, a: Value, b: Value, digits: u8) -> Option<Value> {
-        match op {
-            Add | Sub => self.any_result(op, a, b, true).filter(|&sum| self.keeps(sum, digits)),
-            _ => self
-                .any_result(op, a, b, digits.saturating_add(2) <= self.brief_size)
-                .filter(|&product| self.keeps_product(product, digits)),
-        }
+        let room = if matches!(op, Add | Sub) { 0 } else { PRODUCT_ROOM };
+        self.result(op, a, b, digits.saturating_add(room))
     }
 
-    /// A brief giant may be missed unless it `is_wanted`.
+    /// The result, if a part with `size` digits may have it.
     #[inline]
-    fn any_result(&self, op: BinaryOp, a: Value, b: Value, is_wanted: bool) -> Option<Value> {
-        let size = match op {
-            Add => return self.sum(a, b),
-            Sub => return self.sum(a, b.signed(!b.negative)),
+    fn result(&self, op: BinaryOp, a: Value, b: Value, size: u8) -> Option<Value> {
+        let product = match op {
+            Add => return self.sum(a, b, size),
+            Sub => return self.sum(a, b.signed(!b.negative), size),
             Div if b.is_zero() => None,
-            _ if a.is_giant() || b.is_giant() => {
-                let stays_brief = self.giants.stays_brief(a, b) || self.giants.stays_brief(b, a);
-                (is_wanted || !stays_brief).then(|| self.product_by_primes(op, a, b))?
-            }
+            _ if a.is_giant() || b.is_giant() => self.giant_product(op, a, b, size),
             Mul if reaches_giants(op, a, b) => {
-                match a.coefficient.num.checked_mul(b.coefficient.num) {
-                    Some(product) => Some(Value::integer(product)),
-                    None => {
-                        let magnitude = self.magnitude(a) * self.magnitude(b);
-                        (is_wanted || self.giants.any_lasting_within(magnitude, magnitude))
-                            .then(|| self.product_by_primes(op, a, b))?
-                    }
-                }
+                let product = a.coefficient.num.checked_mul(b.coefficient.num).map(Value::integer);
+                product.or_else(|| self.overflowing_product(op, a, b, size))
             }
             Mul => self.small_product(a, b),
             _ => self.small_product(a, self.small_reciprocal(b)?),
         };
-        Some(size?.signed(a.negative != b.negative))
+        Some(product?.signed(a.negative != b.negative))
     }
 
-    /// Like [`arithmetic`](Self::arithmetic), but to find an operand with `size` digits from the result and the other
-    /// operand. That operand may be a giant though neither of those is.
+    /// Like [`arithmetic`](Self::arithmetic), but to find an operand with `size` digits from the
+    /// result and the other operand. That operand may be a giant though neither of those is.
     #[inline]
     pub(crate) fn operand(&self, op: BinaryOp, a: Value, b: Value, size: u8) -> Option<Value> {
-        let operand = self.any_result(op, a, b, size <= self.brief_size).or_else(|| {
+        self.result(op, a, b, size).or_else(|| {
             let is_tried = a.is_giant() || b.is_giant() || reaches_giants(op, a, b);
-            (matches!(op, Mul | Div) && !is_tried).then_some(())?;
-            let (left, right) = (self.magnitude(a), self.magnitude(b));
-            let magnitude = if op == Mul { left * right } else { left / right };
-            self.has_giant_within(magnitude, magnitude, size).then_some(())?;
-            Some(self.product_by_primes(op, a, b)?.signed(a.negative != b.negative))
-        });
-        operand.filter(|&operand| self.keeps(operand, size))
+            match op {
+                _ if is_tried => None,
+                Add | Sub if size > self.brief_size => None,
+                Add => self.sum_by_primes(a, b, size),
+                Sub => self.sum_by_primes(a, b.signed(!b.negative), size),
+                _ => {
+                    Some(self.overflowing_product(op, a, b, size)?.signed(a.negative != b.negative))
+                }
+            }
+        })
     }
 
     #[inline]
@@ -248,48 +272,65 @@ impl Domain {
         Some(if coefficient.num == 0 { Value::ZERO } else { Value::new(coefficient, class) })
     }
 
-    fn product_by_primes(&self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
-        if a.is_zero() || b.is_zero() {
-            return (op == Mul || a.is_zero()).then_some(Value::ZERO);
+    /// Of two small values, whose product is not small.
+    fn overflowing_product(&self, op: BinaryOp, a: Value, b: Value, size: u8) -> Option<Value> {
+        let (left, right) = (self.magnitude(a), self.magnitude(b));
+        let magnitude = if op == Mul { left * right } else { left / right };
+        self.has_giant_within(magnitude, magnitude, size).then_some(())?;
+        self.product_by_primes(op, a, b, size)
+    }
+
+    /// Of two values of which one at least is a giant.
+    #[inline]
+    fn giant_product(&self, op: BinaryOp, a: Value, b: Value, size: u8) -> Option<Value> {
+        let small = |value: Value| Value { scale: None, ..value };
+        match (a.scale, op, b.scale) {
+            _ if a.is_zero() || b.is_zero() => Some(Value::ZERO),
+            (Some(Scale::Symbol(symbol, _)), _, None)
+            | (None, Mul, Some(Scale::Symbol(symbol, _))) => {
+                let other = if op == Mul { small(b) } else { self.small_reciprocal(b)? };
+                self.giants.multiple(symbol, self.small_product(small(a), other)?, self.span(size))
+            }
+            _ if size <= self.brief_size => self.product_by_primes(op, a, b, size),
+            _ if self.giants.stays_brief(a, b) || self.giants.stays_brief(b, a) => None,
+            _ => self.product_by_primes(op, a, b, size),
         }
-        let is_symbol = |value: Value| matches!(value.scale, Some(Scale::Symbol(_)));
-        if is_symbol(a) || is_symbol(b) {
-            let right = if op == Mul { b.coefficient } else { b.coefficient.reciprocal() };
-            let coefficient = || a.coefficient.times(right);
-            return match (a.scale, op, b.scale) {
-                _ if a.class != b.class => None,
-                (above, Div, below) if above == below => Some(Value::new(coefficient()?, RATIONAL)),
-                (Some(symbol), _, None) | (None, Mul, Some(symbol)) => {
-                    Giants::multiple(symbol, coefficient()?)
-                }
-                _ => None,
-            };
-        }
+    }
+
+    fn product_by_primes(&self, op: BinaryOp, a: Value, b: Value, size: u8) -> Option<Value> {
         let (left, right) = (self.monomial(a)?, self.monomial(b)?);
-        self.value(&left.times(&if op == Mul { right } else { right.reciprocal() })?)
+        self.value(&left.times(&if op == Mul { right } else { right.reciprocal() })?, size)
     }
 
     #[inline]
-    fn sum(&self, a: Value, b: Value) -> Option<Value> {
-        let subtract = a.negative != b.negative;
-        if a.is_giant() || b.is_giant() {
-            return self.giant_sum(a, b, subtract);
-        }
+    fn sum(&self, a: Value, b: Value, size: u8) -> Option<Value> {
         (a.class == b.class).then_some(())?;
+        if a.is_giant() || b.is_giant() {
+            return self.sum_by_primes(a, b, size);
+        }
+        let subtract = a.negative != b.negative;
         let Some((coefficient, turned)) = a.coefficient.plus(b.coefficient, subtract) else {
-            return reaches_giants(Add, a, b).then(|| self.giant_sum(a, b, subtract))?;
+            return reaches_giants(Add, a, b).then(|| self.sum_by_primes(a, b, size))?;
         };
         let class = if coefficient.num == 0 { RATIONAL } else { a.class };
         Some(Value::new(coefficient, class).signed(a.negative != turned))
     }
 
-    /// a ± b is a·(1 ± b/a).
-    #[cold]
-    fn giant_sum(&self, a: Value, b: Value, subtract: bool) -> Option<Value> {
-        let (giant, other) = if a.is_giant() { (a, b) } else { (b, a) };
-        let ratio = self.product_by_primes(Div, other, giant)?.fraction()?;
-        let (factor, turned) = Fraction::ONE.plus(ratio, subtract)?;
-        let size = self.product_by_primes(Mul, giant, Value::new(factor, RATIONAL))?;
-        Some(size.signed(giant.negative != turned))
+    /// If b/a is m/n, then a ± b is (a/n)·(n ± m). Each of m, n and n ± m must fit a word.
+    fn sum_by_primes(&self, a: Value, b: Value, size: u8) -> Option<Value> {
+        let (a, b) = if a.is_giant() { (a, b) } else { (b, a) };
+        let apart = self.magnitude(a) / self.magnitude(b);
+        (a.class == b.class && apart < WORD && apart * WORD > 1.0).then_some(())?;
+        let (basis, first) = (&self.classes.basis, self.monomial(a)?);
+        let ratio = self.monomial(b)?.times(&first.reciprocal())?;
+        let (m, n) = basis.terms(&ratio).filter(|_| ratio.symbol == Symbol::NONE)?;
+        let subtract = a.negative != b.negative;
+        let total = if subtract { n.abs_diff(m) } else { n.checked_add(m)? };
+        if total == 0 {
+            return Some(Value::ZERO);
+        }
+        let [total, n_in_primes] = [total, n].map(|whole| basis.factor(Fraction::integer(whole)));
+        let sum = first.times(&n_in_primes.reciprocal())?.times(&total)?;
+        Some(self.value(&sum, size)?.signed(a.negative != (subtract && m > n)))
     }
 }

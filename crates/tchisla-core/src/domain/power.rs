@@ -3,7 +3,7 @@
 use tchisla_expr::Feature;
 
 use super::operations::Domain;
-use super::value::{RATIONAL, Value};
+use super::value::{RATIONAL, Span, Value};
 use crate::number::{Fraction, Monomial, fingerprint};
 
 /// The most square roots around a power.
@@ -15,6 +15,8 @@ const MAX_TERM: u64 = 1024;
 pub(crate) const MAX_BITS: f32 = 300.0;
 /// Likewise without giants: a coefficient's bits, and some for a radical.
 const SMALL_BITS: f32 = 76.0;
+/// A giant that is a power and does not last must leave so many digits for a sum.
+pub(crate) const POWER_ROOM: u8 = 1;
 
 /// How a power of x with the operand e is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,28 +81,22 @@ pub(crate) struct Factored {
 }
 
 impl Factored {
-    /// No power with a larger exponent is in the domain, as a giant if it `may_be_giant`.
-    #[inline]
-    pub(crate) fn largest_exponent(&self, may_be_giant: bool) -> f32 {
-        (if may_be_giant && self.monomial.rough.height() < 1 << 32 { MAX_BITS } else { SMALL_BITS })
-            / self.bits
-    }
-
     /// A number that all powers of one number share, and its exponent in this one.
     #[inline]
     pub(crate) fn family(&self) -> Option<(u64, i64)> {
         let base = self.monomial.root(self.degree.max(1))?;
         let is_negative = match base.exponents.iter().find(|&&exponent| exponent != 0) {
             Some(&leading) => leading < 0,
+            None if base.is_smooth() => base.symbol.quarters < 0,
             None => base.rough.num < base.rough.den,
         };
         let degree = i64::from(self.degree);
         let (base, degree) =
             if is_negative { (base.reciprocal(), -degree) } else { (base, degree) };
-        Some((
-            fingerprint(&base.exponents) ^ base.rough.num ^ base.rough.den.rotate_left(32),
-            degree,
-        ))
+        let rough = base.rough.num ^ base.rough.den.rotate_left(32);
+        let symbol =
+            u64::from_be_bytes([base.symbol.index, base.symbol.quarters as u8, 0, 0, 0, 0, 0, 0]);
+        Some((fingerprint(&base.exponents) ^ rough ^ symbol, degree))
     }
 }
 
@@ -137,22 +133,34 @@ impl Domain {
         })
     }
 
+    /// No power with a larger exponent is the value of a part with `size` digits.
+    #[inline]
+    pub(crate) fn largest_exponent(&self, base: &Factored, size: u8) -> f32 {
+        let rough_bits = match self.span(size) {
+            Span::Fleeting => 64.0,
+            Span::Lasting if !self.giants.has_anchors() => return SMALL_BITS / base.bits,
+            _ => 32.0,
+        };
+        let by_rough = rough_bits / base.monomial.rough.height().ilog2() as f32;
+        by_rough.min(MAX_BITS / base.bits).max(SMALL_BITS / base.bits)
+    }
+
     /// Whether any power with `size` digits may be a giant.
     #[inline]
     pub(crate) fn has_giant_powers(&self, size: u8) -> bool {
         size < self.brief_size || self.giants.has_anchors()
     }
 
-    /// Whether a power with `size` digits may have this value. A brief giant must leave room for a sum.
+    /// Whether a power with `size` digits may have this value.
     #[inline]
     pub(crate) fn keeps_power(&self, value: Value, size: u8) -> bool {
-        self.keeps(value, size.saturating_add(1))
+        self.keeps(value, size.saturating_add(POWER_ROOM))
     }
 
-    /// The size of a value to the exponent `num`/`den`.
+    /// The size of a value to the exponent `num`/`den`, for a part with `size` digits.
     #[inline]
-    pub(crate) fn power(&self, base: &Factored, num: i32, den: u32) -> Option<Value> {
-        self.value(&base.monomial.root(den)?.pow(num)?)
+    pub(crate) fn power(&self, base: &Factored, num: i32, den: u32, size: u8) -> Option<Value> {
+        self.value(&base.monomial.root(den)?.pow(num)?, size)
     }
 
     /// The operand for which a form applies this exponent.

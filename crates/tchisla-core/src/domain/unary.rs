@@ -40,9 +40,9 @@ impl Domain {
     }
 
     #[inline]
-    pub(crate) fn square_root(&self, value: Value) -> Option<Value> {
+    pub(crate) fn square_root(&self, value: Value, size: u8) -> Option<Value> {
         (!value.negative).then_some(())?;
-        self.value(&self.monomial(value)?.root(2)?)
+        self.value(&self.monomial(value)?.root(2)?, size)
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Domain {
             image.filter(|&image| image != of).into_iter().for_each(|image| visit(op, image));
         };
         if self.allows(Feature::Sqrt) {
-            offer(Sqrt, self.square_root(of));
+            offer(Sqrt, self.square_root(of, size));
         }
         if self.allows(Feature::Square) && self.may_be_squared(of) {
             offer(Square, self.square(of, size));
@@ -146,7 +146,7 @@ impl Domain {
         }
         if let Some(root) = self
             .allows(Feature::Square)
-            .then(|| self.square_root(value))
+            .then(|| self.square_root(value, size))
             .flatten()
             .filter(|&root| self.may_be_squared(root))
         {

@@ -2,7 +2,7 @@
 
 use tchisla_expr::Target;
 
-use crate::number::{Fraction, Residue};
+use crate::number::{Fraction, Residue, Symbol};
 
 /// Which radical a value has, as an index into [`Classes`](super::Classes). Only values of one
 /// class can be added.
@@ -13,16 +13,24 @@ pub(crate) const RATIONAL: Class = 0;
 /// How many of the small primes a giant's scale has. The others are in its coefficient.
 pub(super) const GIANT_PRIMES: usize = 11;
 
-/// What makes a rational a giant.
+/// How long a part of an answer may be that has a value: the later, the shorter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Scale {
-    /// The exponents of the first primes, and whether the giant is lasting.
-    Primes([i8; GIANT_PRIMES], bool),
-    /// A factorial with larger primes, by its index. It has no roots or powers.
-    Symbol(u8),
+pub(crate) enum Span {
+    Lasting,
+    Brief,
+    Fleeting,
 }
 
-/// ± `coefficient` × the radical of `class`, or for a giant × its `scale`.
+/// What makes a value a giant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Scale {
+    /// The exponents of the first primes.
+    Primes([i8; GIANT_PRIMES], Span),
+    /// A factorial with larger primes.
+    Symbol(Symbol, Span),
+}
+
+/// ± `coefficient` × the radical of `class`, and for a giant × its `scale`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Value {
     pub(crate) coefficient: Fraction,
@@ -69,6 +77,14 @@ impl Value {
     #[inline]
     pub(crate) fn is_giant(self) -> bool {
         self.scale.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn span(self) -> Span {
+        match self.scale {
+            Some(Scale::Primes(_, span) | Scale::Symbol(_, span)) => span,
+            None => Span::Lasting,
+        }
     }
 
     /// The size of the value, if it is a plain fraction.

@@ -6,62 +6,65 @@ use tchisla_expr::BinaryOp::{Add, Mul, Sub};
 use tchisla_expr::{BinaryOp, Feature};
 
 use super::bucket::Bucket;
-use super::recipe::{Op, Place, Recipe};
-use crate::domain::{Domain, RATIONAL, Value};
+use super::exponents::{ExponentUse, Exponents};
+use super::recipe::{Cost, Op, Place, Raising, Recipe};
+use crate::domain::{Domain, Value};
 
-/// A higher power of anything above √2 is beyond a fraction.
-const MAX_EXPONENT: u64 = 128;
+/// Under more squares anything above √2 is beyond a fraction.
+const MAX_SQUARES: u8 = 7;
 
 /// The recipes' costs lack that of the value itself.
 pub(crate) type Constants = HashMap<Value, Recipe>;
 
+/// A way to write a whole exponent.
+struct WholeExponent {
+    value: u64,
+    raising: Raising,
+    /// Of the stored operand, if it has one.
+    place: Place,
+    cost: Cost,
+}
+
 /// Those with `size` digits. `levels` must hold the buckets of each size below half of that.
-pub(super) fn constants(domain: &Domain, size: u8, levels: &[&[Bucket]]) -> Constants {
+pub(super) fn constants<'a>(
+    domain: &Domain,
+    size: u8,
+    levels: &[&[Bucket]],
+    exponents: impl Fn(u8) -> &'a Exponents,
+) -> Constants {
     let written = |(spelling, value)| (value, Recipe::new(Op::Literal(spelling), [], 0));
     let mut found: Constants = domain.literals(size).into_iter().rev().map(written).collect();
-    let has_operators = [Feature::Add, Feature::Sub, Feature::Pow]
-        .into_iter()
-        .all(|feature| domain.allows(feature));
-    if !has_operators || size % 2 == 1 || size > domain.conjugate_size() {
+    if !domain.has_both_sums() || size % 2 == 1 || size > domain.conjugate_size() {
         return found;
     }
-    let stored = |size: u8, is_wanted: fn(u16, u16) -> bool| {
-        let buckets = (0..)
-            .zip(levels[usize::from(size) - 1])
-            .filter(move |&(class, _)| is_wanted(class, domain.classes.reciprocal(class).0));
-        buckets.flat_map(move |(class, bucket)| {
-            let usable = (0..bucket.len())
-                .filter(|&at| bucket.values[at].is_positive() && !bucket.values[at].is_giant());
-            usable.map(move |at| {
-                (Place::new(size, class, at), bucket.values[at], bucket.recipes[at].cost)
-            })
-        })
-    };
     let half = size / 2;
-    for (left, right) in (1..half).flat_map(|left| (1..half - left).map(move |right| (left, right)))
+    for (left, right) in
+        (1..half).flat_map(|left| (1..=half - left).map(move |right| (left, right)))
     {
-        let exponents = stored(half - left - right, |class, _| class == RATIONAL);
-        let exponents: Vec<_> = exponents
-            .filter_map(|(place, e, cost)| {
-                Some((place, e.natural().filter(|e| (2..=MAX_EXPONENT).contains(e))?, cost))
-            })
-            .collect();
-        // A class that is its own reciprocal is that of a square root.
-        for (a_place, a, a_cost) in stored(left, |class, reciprocal| class == reciprocal) {
-            for (b_place, b, b_cost) in stored(right, |class, reciprocal| class == reciprocal)
-                .filter(|(_, b, _)| b.class > a.class)
+        let exponents = match half - left - right {
+            0 => squarings(domain),
+            size => whole_exponents(exponents(size)),
+        };
+        let [lefts, rights] =
+            [left, right].map(|size| square_roots(domain, size, levels[usize::from(size) - 1]));
+        for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
+            // A root may stand around the difference, which must therefore be positive.
+            if a.1.class == b.1.class || domain.magnitude(a.1) < domain.magnitude(b.1) {
+                continue;
+            }
+            let sums = (2..).zip(conjugate_sums(domain, a.1, b.1));
+            for (e, sums) in
+                sums.take_while(|&(e, _)| exponents.last().is_some_and(|last| e <= last.value))
             {
-                for &(e_place, e, e_cost) in &exponents {
-                    for (op, value) in conjugate_sums(domain, a, b, e).into_iter().flatten() {
-                        let op = Op::Conjugates(op);
-                        let recipe = Recipe::new(
-                            op,
-                            [a_place, b_place, e_place],
-                            op.cost(domain) + 2 * (a_cost + b_cost + e_cost),
-                        );
-                        let known = found.entry(value).or_insert(recipe);
-                        *known = if recipe.cost < known.cost { recipe } else { *known };
-                    }
+                let Some(exponent) = exponents.iter().find(|exponent| exponent.value == e) else {
+                    continue;
+                };
+                for (op, value) in sums {
+                    let op = Op::Conjugates(op, exponent.raising);
+                    let cost = op.cost(domain) + 2 * (a.2 + b.2 + exponent.cost);
+                    let recipe = Recipe::new(op, [a.0, b.0, exponent.place], cost);
+                    let known = found.entry(value).or_insert(recipe);
+                    *known = if recipe.cost < known.cost { recipe } else { *known };
                 }
             }
         }
@@ -69,16 +72,60 @@ pub(super) fn constants(domain: &Domain, size: u8, levels: &[&[Bucket]]) -> Cons
     found
 }
 
-/// (a+b)^e ± (a−b)^e for unlike square roots. The terms of the power with an odd number of b's are
-/// like each other, and so are the rest; one kind cancels and the other is doubled.
-fn conjugate_sums(domain: &Domain, a: Value, b: Value, e: u64) -> Option<[(BinaryOp, Value); 2]> {
+/// The exponents that `²` gives for no digit, the least first.
+fn squarings(domain: &Domain) -> Vec<WholeExponent> {
+    let counts =
+        (1..=MAX_SQUARES).filter(|_| domain.allows(Feature::Square) && !domain.is_rationed());
+    let exponent = |count| WholeExponent {
+        value: 1u64 << count,
+        raising: Raising::Squares(count),
+        place: Place::default(),
+        cost: 0,
+    };
+    counts.map(exponent).collect()
+}
+
+/// Those from 2 up among a level's exponents, the least first.
+fn whole_exponents(exponents: &Exponents) -> Vec<WholeExponent> {
+    let uses = exponents.by_denominator.first().into_iter().flat_map(|run| &run.uses);
+    let whole = uses.filter(|used| used.exponent.den == 1 && used.exponent.num > 1);
+    let exponent = |used: &ExponentUse| WholeExponent {
+        value: used.exponent.num.unsigned_abs().into(),
+        raising: Raising::Power(used.form),
+        place: used.place,
+        cost: used.cost,
+    };
+    whole.map(exponent).collect()
+}
+
+/// A level's small, positive fractions and square roots.
+fn square_roots(domain: &Domain, size: u8, buckets: &[Bucket]) -> Vec<(Place, Value, Cost)> {
+    // A class that is its own reciprocal is that of a square root.
+    let classes =
+        (0..).zip(buckets).filter(|&(class, _)| class == domain.classes.reciprocal(class).0);
+    let all = classes.flat_map(|(class, bucket)| {
+        (0..bucket.len()).map(move |at| {
+            (Place::new(size, class, at), bucket.values[at], bucket.recipes[at].cost)
+        })
+    });
+    all.filter(|(_, value, _)| value.is_positive() && !value.is_giant()).collect()
+}
+
+/// (a+b)^e ± (a−b)^e for unlike square roots, and for e from 2 up while they are small. The terms
+/// of the power with an odd number of b's are like each other, and so are the rest; one kind
+/// cancels and the other is doubled.
+fn conjugate_sums(
+    domain: &Domain,
+    a: Value,
+    b: Value,
+) -> impl Iterator<Item = [(BinaryOp, Value); 2]> {
     let apply = |op, left, right| {
         domain.arithmetic(op, left, right, u8::MAX).filter(|value: &Value| !value.is_giant())
     };
-    let (mut even, mut odd) = (a, b);
-    for _ in 1..e {
-        let sum = |first, second| apply(Add, apply(Mul, first, a)?, apply(Mul, second, b)?);
-        (even, odd) = (sum(even, odd)?, sum(odd, even)?);
-    }
-    Some([(Add, apply(Add, even, even)?), (Sub, apply(Add, odd, odd)?)])
+    let sum = move |first, second| apply(Add, apply(Mul, first, a)?, apply(Mul, second, b)?);
+    let next = move |&(even, odd): &(Value, Value)| Some((sum(even, odd)?, sum(odd, even)?));
+    let halves = std::iter::successors(Some((a, b)), next).skip(1);
+    halves.map_while(move |(even, odd)| {
+        Some([(Add, apply(Add, even, even)?), (Sub, apply(Add, odd, odd)?)])
+    })
 }

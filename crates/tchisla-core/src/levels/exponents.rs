@@ -21,6 +21,30 @@ pub(crate) struct ExponentUse {
     pub(crate) cost: Cost,
 }
 
+/// How a quotient is written: with `/`, or else as a product with a power of −1.
+#[derive(Clone, Copy)]
+pub(crate) struct Division(pub(super) Option<ExponentUse>);
+
+impl Division {
+    /// The digits that it takes.
+    pub(crate) fn size(self) -> u8 {
+        self.place().size()
+    }
+
+    pub(crate) fn place(self) -> Place {
+        self.0.map_or(Place::default(), |used| used.place)
+    }
+
+    pub(crate) fn form(self) -> Option<PowerForm> {
+        self.0.map(|used| used.form)
+    }
+
+    /// That of its stored operand.
+    pub(crate) fn cost(self) -> Cost {
+        self.0.map_or(0, |used| used.cost)
+    }
+}
+
 /// The uses whose exponents have one numerator, or one denominator.
 pub(crate) struct Run {
     pub(crate) term: u32,

@@ -6,7 +6,7 @@ use tchisla_expr::BinaryOp::Mul;
 
 use super::bucket::Bucket;
 use super::recipe::Place;
-use crate::domain::{Class, Domain, RATIONAL, Value};
+use crate::domain::{Class, Domain, RATIONAL, Value, is_far};
 use crate::number::{First, Residue};
 
 /// Which of a level's values a goal is split by.
@@ -18,6 +18,7 @@ pub(crate) struct Selection {
     pub(crate) spare_divisors: bool,
     /// Whether to take those that are [compound](super::bucket::Compound).
     pub(crate) compounds: bool,
+    /// Among terms, those that are not far from 1 are taken in any case.
     pub(crate) giants: bool,
     /// These two are for factors. Terms have the goal's class.
     pub(crate) fractions: bool,
@@ -104,8 +105,9 @@ impl Chooser<'_> {
     pub(super) fn terms(&self, class: Class) -> Operands {
         let (selection, bucket) = (self.selection, &self.buckets[usize::from(class)]);
         let is_wanted = |&at: &usize| {
+            let (value, size) = (bucket.values[at], self.domain.magnitude(bucket.values[at]));
             (selection.compounds || !bucket.compounds[at].is_sum)
-                && (selection.giants || !bucket.values[at].is_giant())
+                && (selection.giants || !value.is_giant() || !is_far(size, size))
         };
         let mut terms = Operands::default();
         for at in self.ordered(bucket, is_wanted) {

@@ -84,10 +84,19 @@ pub(crate) enum Op {
     Power(PowerForm),
     /// x, y and the exponent. The form's roots include those of the mix.
     MixedPower(Mix, PowerForm),
-    /// The factorial of one operand over that of the other.
-    FactorialRatio([UnaryOp; 2]),
-    /// The sum or the difference of (a+b)^e and (a−b)^e, from a, b and e.
-    Conjugates(BinaryOp),
+    /// The factorial of one operand over that of the other; or with a form, times its power of a
+    /// third, which gives −1.
+    FactorialRatio([UnaryOp; 2], Option<PowerForm>),
+    /// The sum or the difference of (a+b)^e and (a−b)^e, from a, b and any e.
+    Conjugates(BinaryOp, Raising),
+}
+
+/// How a whole power is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Raising {
+    Power(PowerForm),
+    /// With so many `²`, and no exponent.
+    Squares(u8),
 }
 
 /// How much an answer asks of its reader. Among answers of one count the lowest cost wins.
@@ -99,6 +108,19 @@ const OTHER_OPERATOR: Cost = 10;
 const ODD_VALUE: Cost = 7;
 
 impl Op {
+    #[inline]
+    pub(crate) fn operand_count(self) -> usize {
+        match self {
+            Self::Literal(_) => 0,
+            Self::Same | Self::Unary(_) => 1,
+            Self::Arithmetic(_)
+            | Self::Power(_)
+            | Self::FactorialRatio(_, None)
+            | Self::Conjugates(_, Raising::Squares(_)) => 2,
+            Self::MixedPower(..) | Self::Conjugates(..) | Self::FactorialRatio(..) => 3,
+        }
+    }
+
     /// The cost of its operators.
     #[inline]
     pub(crate) fn cost(self, domain: &Domain) -> Cost {
@@ -119,8 +141,16 @@ impl Op {
                 };
                 power(form) + PLAIN_OPERATOR + ODD_VALUE * Cost::from(1 + mix.roots) + again
             }
-            Self::Conjugates(_) => 3 * PLAIN_OPERATOR + 2 * OTHER_OPERATOR + 4 * ODD_VALUE,
-            Self::FactorialRatio(_) => PLAIN_OPERATOR + 2 * (OTHER_OPERATOR + ODD_VALUE),
+            Self::Conjugates(_, raising) => {
+                let each = match raising {
+                    Raising::Power(form) => power(form),
+                    Raising::Squares(count) => OTHER_OPERATOR * Cost::from(count),
+                };
+                3 * PLAIN_OPERATOR + 2 * each + 4 * ODD_VALUE
+            }
+            Self::FactorialRatio(_, form) => {
+                PLAIN_OPERATOR + 2 * (OTHER_OPERATOR + ODD_VALUE) + form.map_or(0, power)
+            }
         }
     }
 }
@@ -149,15 +179,6 @@ impl Recipe {
         Self { op, operands, cost }
     }
 
-    pub(crate) fn operand_count(&self) -> usize {
-        match self.op {
-            Op::Literal(_) => 0,
-            Op::Same | Op::Unary(_) => 1,
-            Op::Arithmetic(_) | Op::Power(_) | Op::FactorialRatio(_) => 2,
-            Op::MixedPower(..) | Op::Conjugates(_) => 3,
-        }
-    }
-
     /// The tree, given the trees of the operands by their index.
     pub(crate) fn tree(&self, domain: &Domain, mut operand: impl FnMut(usize) -> Expr) -> Expr {
         match self.op {
@@ -173,18 +194,23 @@ impl Recipe {
                 let form = PowerForm { roots: form.roots - mix.roots, ..form };
                 power(form, arithmetic(domain, mix.op, left, right), operand(2))
             }
-            Op::Conjugates(op) => {
-                let mut power = |inner| {
-                    Expr::binary(
-                        BinaryOp::Pow,
-                        Expr::binary(inner, operand(0), operand(1)),
-                        operand(2),
-                    )
+            Op::Conjugates(op, raising) => {
+                let mut raised = |inner| {
+                    let base = arithmetic(domain, inner, operand(0), operand(1));
+                    match raising {
+                        Raising::Power(form) => power(form, base, operand(2)),
+                        Raising::Squares(count) => repeated(UnaryOp::Square, count, base),
+                    }
                 };
-                Expr::binary(op, power(Add), power(Sub))
+                arithmetic(domain, op, raised(Add), raised(Sub))
             }
-            Op::FactorialRatio([above, below]) => {
-                Expr::binary(Div, Expr::unary(above, operand(0)), Expr::unary(below, operand(1)))
+            Op::FactorialRatio([above, below], form) => {
+                let (above, below) =
+                    (Expr::unary(above, operand(0)), Expr::unary(below, operand(1)));
+                match form {
+                    Some(form) => Expr::binary(Mul, above, power(form, below, operand(2))),
+                    None => Expr::binary(Div, above, below),
+                }
             }
         }
     }
@@ -199,8 +225,12 @@ fn arithmetic(domain: &Domain, op: BinaryOp, left: Expr, right: Expr) -> Expr {
     }
 }
 
+fn repeated(op: UnaryOp, count: u8, inner: Expr) -> Expr {
+    (0..count).fold(inner, |inner, _| Expr::unary(op, inner))
+}
+
 fn roots(count: u8, inner: Expr) -> Expr {
-    (0..count).fold(inner, |inner, _| Expr::unary(UnaryOp::Sqrt, inner))
+    repeated(UnaryOp::Sqrt, count, inner)
 }
 
 fn power(form: PowerForm, base: Expr, mut e: Expr) -> Expr {

@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
+use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
 use super::bases::{Families, Halves, families, weights};
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
-use super::exponents::{Exponents, every_use};
+use super::exponents::{Division, Exponents, every_use};
 use super::filter::Filter;
 use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
@@ -176,8 +177,12 @@ impl Store {
     pub(crate) fn constants(&self, size: u8) -> Option<&Constants> {
         let levels = || self.levels.iter().map(|level| &level.buckets[..]).collect::<Vec<_>>();
         let slot =
-            self.constants.get(usize::from(size)).filter(|_| size / 2 <= self.depth() + 2)?;
-        Some(slot.get_or_init(|| constants(&self.domain, size, &levels())))
+            self.constants.get(usize::from(size)).filter(|_| size / 2 <= self.depth() + 1)?;
+        Some(
+            slot.get_or_init(|| {
+                constants(&self.domain, size, &levels(), |size| self.exponents(size))
+            }),
+        )
     }
 
     #[inline]
@@ -190,6 +195,17 @@ impl Store {
                 below,
             )
         })
+    }
+
+    /// The shortest way to write a quotient, if there is one.
+    pub(crate) fn division(&self) -> Option<Division> {
+        if self.domain.can_write(Div) {
+            return Some(Division(None));
+        }
+        let runs = (1..=self.depth()).filter_map(|size| self.exponents(size).by_numerator.first());
+        let mut uses = runs.flat_map(|run| &run.uses).filter(|_| self.domain.can_write(Mul));
+        uses.find(|used| (used.exponent.num, used.exponent.den) == (-1, 1))
+            .map(|&used| Division(Some(used)))
     }
 
     /// With the uses that give only other answers, not shorter or plainer ones.

@@ -1,7 +1,7 @@
 //! The primes that may stand under a root, and how numbers are taken apart into them.
 
 use super::fraction::Fraction;
-use super::monomial::{Exponents, Monomial, PRIME_COUNT};
+use super::monomial::{Exponents, Monomial, PRIME_COUNT, Symbol};
 use super::residue::Residue;
 
 /// Every basis begins with these.
@@ -64,7 +64,7 @@ impl Basis {
         let mut exponents = Monomial::ONE.exponents;
         let num = self.divide_out(fraction.num, self.parts, &mut exponents);
         let den = self.divide_out(fraction.den, -self.parts, &mut exponents);
-        Monomial { exponents, rough: Fraction { num, den } }
+        Monomial { rough: Fraction { num, den }, ..Monomial::smooth(exponents) }
     }
 
     /// A little less than the bits in the numerator and the denominator together.
@@ -78,22 +78,37 @@ impl Basis {
             .0
             .iter()
             .fold([0.0; 4], |sums, four| std::array::from_fn(|at| sums[at] + four[at]));
-        strands.iter().sum::<f32>() / self.parts as f32 + number.rough.height().ilog2() as f32
+        strands.iter().sum::<f32>() / self.parts as f32
+            + number.rough.height().ilog2() as f32
+            + f32::from(number.symbol.quarters.abs()) * Symbol::QUARTER_BITS
     }
 
-    /// The number as a fraction, with each exponent rounded down to a whole one, if it fits.
+    /// Each exponent rounded down to a whole one.
     #[inline]
-    pub(crate) fn whole_part(&self, number: &Monomial) -> Option<Fraction> {
-        let wholes = match self.parts.unsigned_abs().is_power_of_two() {
+    pub(crate) fn wholes(&self, number: &Monomial) -> Exponents {
+        match self.parts.unsigned_abs().is_power_of_two() {
             true => number.exponents.map(|exponent| exponent >> self.parts.trailing_zeros()),
             false => number.exponents.map(|exponent| exponent.div_euclid(self.parts)),
-        };
+        }
+    }
+
+    /// The number as a fraction, without its radical and its symbol, if it fits.
+    #[inline]
+    pub(crate) fn whole_part(&self, number: &Monomial) -> Option<Fraction> {
+        let (num, den) = self.terms(number)?;
+        Fraction::coprime(num, den)
+    }
+
+    /// The numerator and the denominator of the [whole part](Self::whole_part), if each fits a word.
+    #[inline]
+    pub(crate) fn terms(&self, number: &Monomial) -> Option<(u64, u64)> {
+        let wholes = self.wholes(number);
         let Fraction { mut num, mut den } = number.rough;
         for at in indices_where(|at| wholes[at] != 0) {
             let side = if wholes[at] < 0 { &mut den } else { &mut num };
             *side = side.checked_mul(self.primes[at].checked_pow(wholes[at].unsigned_abs())?)?;
         }
-        Fraction::coprime(num, den)
+        Some((num, den))
     }
 
     /// The exponents that [`whole_part`](Self::whole_part) rounds away.

@@ -8,6 +8,6 @@ mod vector;
 
 pub(crate) use basis::{Basis, SMALL_PRIMES};
 pub(crate) use fraction::Fraction;
-pub(crate) use monomial::{Exponents, Monomial, PRIME_COUNT, fingerprint};
+pub(crate) use monomial::{Exponents, Monomial, PRIME_COUNT, Symbol, fingerprint};
 pub(crate) use residue::{First, Key, Residue};
 pub(crate) use vector::{linear, powers};

@@ -34,16 +34,56 @@ pub(crate) fn fingerprint(exponents: &Exponents) -> u64 {
     sum(&FINGERPRINT_FACTORS[0]) << 32 | sum(&FINGERPRINT_FACTORS[1])
 }
 
-/// The product of `rough` and of each prime of the basis to its exponent.
+/// A power of a number that is too large to take apart, and is known only by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Symbol {
+    pub(crate) index: u8,
+    /// The exponent, in quarters.
+    pub(crate) quarters: i8,
+}
+
+impl Symbol {
+    pub(crate) const NONE: Self = Self { index: 0, quarters: 0 };
+    /// The quarters of a symbol that stands for itself.
+    pub(crate) const WHOLE: i8 = 4;
+    /// What each quarter counts as, in bits.
+    pub(super) const QUARTER_BITS: f32 = 50.0;
+
+    #[inline]
+    fn with(self, quarters: i32) -> Option<Self> {
+        match quarters {
+            0 => Some(Self::NONE),
+            -64..=64 => Some(Self { quarters: quarters as i8, ..self }),
+            _ => None,
+        }
+    }
+
+    /// Two different ones have no product.
+    #[inline]
+    fn times(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::NONE, only) | (only, Self::NONE) => Some(only),
+            _ if self.index != other.index => None,
+            _ => self.with(i32::from(self.quarters) + i32::from(other.quarters)),
+        }
+    }
+}
+
+/// The product of `rough`, `symbol` and each prime of the basis to its exponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Monomial {
     pub(crate) exponents: Exponents,
     /// Has none of those primes.
     pub(crate) rough: Fraction,
+    pub(crate) symbol: Symbol,
 }
 
 impl Monomial {
-    pub(crate) const ONE: Self = Self { exponents: [0; PRIME_COUNT], rough: Fraction::ONE };
+    pub(crate) const ONE: Self = Self::smooth([0; PRIME_COUNT]);
+
+    pub(crate) const fn smooth(exponents: Exponents) -> Self {
+        Self { exponents, rough: Fraction::ONE, symbol: Symbol::NONE }
+    }
 
     pub(crate) fn is_smooth(&self) -> bool {
         self.rough == Fraction::ONE
@@ -52,12 +92,17 @@ impl Monomial {
     #[inline]
     pub(crate) fn times(&self, other: &Self) -> Option<Self> {
         let exponents = std::array::from_fn(|at| self.exponents[at] + other.exponents[at]);
-        Some(Self { exponents, rough: self.rough.times(other.rough)? })
+        let symbol = self.symbol.times(other.symbol)?;
+        Some(Self { exponents, rough: self.rough.times(other.rough)?, symbol })
     }
 
     #[inline]
     pub(crate) fn reciprocal(&self) -> Self {
-        Self { exponents: self.exponents.map(|exponent| -exponent), rough: self.rough.reciprocal() }
+        Self {
+            exponents: self.exponents.map(|exponent| -exponent),
+            rough: self.rough.reciprocal(),
+            symbol: Symbol { quarters: -self.symbol.quarters, ..self.symbol },
+        }
     }
 
     #[inline]
@@ -68,7 +113,8 @@ impl Monomial {
             return None;
         }
         let rough = self.rough.pow(exponent)?;
-        Some(Self { exponents: self.exponents.map(|own| own * exponent), rough })
+        let symbol = self.symbol.with(i32::from(self.symbol.quarters).checked_mul(exponent)?)?;
+        Some(Self { exponents: self.exponents.map(|own| own * exponent), rough, symbol })
     }
 
     /// The root of this degree, if it is a monomial.
@@ -84,7 +130,12 @@ impl Monomial {
             .zip(&self.exponents)
             .fold(0, |lost, (root, own)| lost | (own - root * degree as i32));
         (lost == 0).then_some(())?;
-        Some(Self { exponents, rough: self.rough.root(degree)? })
+        let symbol = match i32::from(self.symbol.quarters) {
+            0 => Symbol::NONE,
+            quarters if quarters % degree as i32 != 0 => return None,
+            quarters => self.symbol.with(quarters / degree as i32)?,
+        };
+        Some(Self { exponents, rough: self.rough.root(degree)?, symbol })
     }
 
     /// The highest degree of a [root](Self::root), which all others divide. It is 0 for the number 1.
@@ -92,7 +143,8 @@ impl Monomial {
     pub(crate) fn degree(&self) -> u32 {
         let shared = || {
             let used = self.exponents.iter().filter(|&&exponent| exponent != 0);
-            used.fold(0, |shared: u32, exponent| shared.gcd(&exponent.unsigned_abs()))
+            let quarters = u32::from(self.symbol.quarters.unsigned_abs());
+            used.fold(quarters, |shared, exponent| shared.gcd(&exponent.unsigned_abs()))
         };
         if self.is_smooth() {
             return shared();

@@ -62,6 +62,7 @@ impl<'a> Mover<'a> {
                     &domain.factored(self.goal.known.value)?,
                     used.exponent.num * used.exponent.den as i32,
                     1,
+                    self.goal.size - used.place.size(),
                 )?;
                 self.power(&used, base)
             }

@@ -16,14 +16,6 @@ const SQUARED_HEIGHT: u64 = 1 << 16;
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
 /// With more in a row, no value is a value still: where they are rationed, and otherwise.
 const MAX_PERCENTS: [u8; 2] = [4, 54];
-/// Giants differ by more than this, or by less than its reciprocal, so no goal between is a sum of them.
-const SUM_OF_GIANTS: f64 = (1u64 << 32) as f64;
-
-/// Whether a size from `low` to `high` may be that of a sum of giants.
-#[inline]
-pub(super) fn is_far(low: f64, high: f64) -> bool {
-    high >= SUM_OF_GIANTS || (low * SUM_OF_GIANTS <= 1.0 && high > 0.0)
-}
 
 /// What stands directly above a goal, where that makes some of its steps repeats.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +38,7 @@ pub(super) struct Position {
     pub(super) class: Class,
     pub(super) size: u8,
     pub(super) above: Above,
-    /// Whether its size [is far from 1](is_far).
+    /// Whether its size [is far from 1](crate::domain::is_far).
     pub(super) is_far: bool,
 }
 
@@ -67,13 +59,12 @@ impl Pruning<'_> {
     #[inline]
     pub(super) fn above(&self, op: BinaryOp, goal: Position, place: Place) -> Above {
         let (domain, operand, size) = (&self.store.domain, self.store.value(place), place.size());
-        let can_regroup = |ops: [BinaryOp; 2]| ops.into_iter().all(|op| domain.can_write(op));
         match op {
             _ if operand.is_giant() || operand.coefficient.height() > REGROUPED_HEIGHT => {
                 Above::Other
             }
-            Add | Sub if can_regroup([Add, Sub]) => Above::Sum { size },
-            Mul | Div if can_regroup([Mul, Div]) => {
+            Add | Sub if domain.has_both_sums() => Above::Sum { size },
+            Mul | Div if domain.has_both_products() => {
                 // a·b has a class if either is rational, or else if the goal is: the reciprocal of
                 // the third factor's.
                 let has_class = operand.class == RATIONAL || goal.class == RATIONAL;
@@ -134,7 +125,8 @@ impl Pruning<'_> {
         // or x has at most half the digits. This needs both `+` and `-`.
         let is_repeat =
             matches!(goal.above, Above::Sum { size: above } if above + size <= self.lookup);
-        let giants = goal.is_far && goal.class == RATIONAL;
+        // A giant that is far from 1 leaves a rest with too many large primes, unless the goal is too.
+        let giants = goal.is_far;
         (!is_repeat)
             .then(|| Selection { giants: giants && !self.is_plain, ..self.selection(goal, size) })
     }
@@ -154,9 +146,8 @@ impl Pruning<'_> {
             Above::Reciprocal { size: above } if above + size <= self.lookup => (false, false),
             _ => (true, true),
         };
-        let giants = goal.class == RATIONAL || goal.size <= self.store.domain.brief_size;
         Selection {
-            giants: giants && !self.is_plain,
+            giants: !self.is_plain,
             fractions,
             radicals: radicals && !self.is_plain,
             ..self.selection(goal, size)

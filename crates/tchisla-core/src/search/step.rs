@@ -2,8 +2,8 @@
 
 use tchisla_expr::Expr;
 
-use super::pruning::{Above, Chain, Position, is_far};
-use crate::domain::Known;
+use super::pruning::{Above, Chain, Position};
+use crate::domain::{Known, is_far};
 use crate::levels::{Cost, Op, Place, Recipe, Store, value_cost};
 
 /// A value to be made from exactly `size` digits.
@@ -50,7 +50,8 @@ impl Step {
         operands: [Place; N],
         hole: usize,
     ) -> Self {
-        let stored = (0..N).filter(|&index| index != hole).map(|index| store.cost(operands[index]));
+        let stored = (0..N.min(op.operand_count())).filter(|&index| index != hole);
+        let stored = stored.map(|index| store.cost(operands[index]));
         let cost = op.cost(&store.domain) + value_cost(goal.known.value) + stored.sum::<Cost>();
         Self { recipe: Recipe::new(op, operands, cost), hole }
     }

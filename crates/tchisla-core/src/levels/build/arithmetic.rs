@@ -137,9 +137,8 @@ impl Filling<'_> {
         }
         let (known, inverse) = (store.known(a), store.inverse(a));
         let cost = Op::Arithmetic(op).cost(domain) + store.cost(a);
-        let regroups =
-            |ops: [BinaryOp; 2]| ops.contains(&op) && ops.iter().all(|&op| domain.can_write(op));
-        let (regroups_sums, regroups_products) = (regroups([Add, Sub]), regroups([Mul, Div]));
+        let regroups_sums = matches!(op, Add | Sub) && domain.has_both_sums();
+        let regroups_products = matches!(op, Mul | Div) && domain.has_both_products();
         let (own_class, a_is_part) = (self.class, is_small_part(known.value));
         let a_is_root = store.compound(a).is_root;
         for index in 0..others.len() {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use tchisla_expr::BinaryOp::{Div, Mul};
+use tchisla_expr::BinaryOp::Mul;
 
-use crate::domain::{Class, FIRST_LARGE_FACTORIAL, RATIONAL, Value};
+use crate::domain::{Class, FIRST_LARGE_FACTORIAL, POWER_ROOM, RATIONAL, Value};
 use crate::levels::bases::bases_in;
 use crate::levels::exponents::ExponentUse;
 use crate::levels::recipe::{Mix, Op, Place, Recipe};
@@ -54,8 +54,7 @@ pub(super) fn powers(
             if den % 2 == 0 && !domain.classes.may_have_odd_power(&root) {
                 continue;
             }
-            let largest =
-                (base.largest_exponent(domain.has_giant_powers(size)) * den as f32) as i32;
+            let largest = (domain.largest_exponent(&base, size + POWER_ROOM) * den as f32) as i32;
             for used in run
                 .uses
                 .iter()
@@ -63,9 +62,9 @@ pub(super) fn powers(
                 .filter(|used| is_wanted(used))
             {
                 if let Some(negative) = used.exponent.sign(store.value(place).negative)
-                    && let Some(power) =
-                        root.pow(used.exponent.num).and_then(|power| domain.value(&power))
-                    && domain.keeps_power(power, size)
+                    && let Some(power) = root
+                        .pow(used.exponent.num)
+                        .and_then(|power| domain.value(&power, size + POWER_ROOM))
                 {
                     let op = Op::Power(used.form);
                     let cost = op.cost(domain) + used.cost + store.cost(place);
@@ -106,8 +105,12 @@ pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Candidates)
     for exponent_size in (1..size - slice.size).take(domain.mix_exponent_size(size).into()) {
         for (roots, uses) in (1..).zip(&store.exponents(exponent_size).for_mixes) {
             let Some(least) = uses.first() else { continue };
-            // The power must fit a fraction, and so the mix must be well within one.
-            let bound = (64.0 / least.exponent.size()).exp2();
+            // The power must fit a fraction, and so the mix must be well within one. Only its
+            // reciprocal is a giant if it is.
+            let bound = match least.exponent.size() {
+                1.0 => f64::INFINITY,
+                least => (64.0 / least).exp2(),
+            };
             let weights = store.weights(size - slice.size - exponent_size, roots);
             let mixes: Vec<Mix> = Mix::all(domain, roots).collect();
             let doubling =
@@ -155,17 +158,15 @@ fn whole_powers(
     uses: &[ExponentUse],
     found: &mut Candidates,
 ) {
-    let domain = &store.domain;
+    let (domain, size) = (&store.domain, store.depth() + 1 + POWER_ROOM);
     let Some(base) = domain.factored(mixed).filter(|base| base.degree > 0) else {
         return;
     };
-    let fitting =
-        uses.iter().take_while(|used| used.exponent.size() <= base.largest_exponent(true).into());
+    let fitting = uses
+        .iter()
+        .take_while(|used| used.exponent.size() <= domain.largest_exponent(&base, size).into());
     for used in fitting.filter(|used| mix.takes(used.exponent)) {
-        if let Some(power) = domain
-            .power(&base, used.exponent.num, used.exponent.den)
-            .filter(|&power| domain.keeps_power(power, store.depth() + 1))
-        {
+        if let Some(power) = domain.power(&base, used.exponent.num, used.exponent.den, size) {
             let op = Op::MixedPower(mix, used.form);
             let cost = op.cost(domain) + used.cost + store.cost(x) + store.cost(y);
             found.push((power, Recipe::new(op, [x, y, used.place], cost)));
@@ -185,8 +186,10 @@ fn may_cancel(a: Value, b: Value, bound: f64) -> bool {
 
 /// The ratios of factorials with one of these values as an argument, where no shorter one is.
 pub(super) fn factorial_ratios(store: &Store, slice: &Slice, found: &mut Candidates) {
-    let (domain, other_size) = (&store.domain, store.depth() + 1 - slice.size);
-    if slice.size > other_size || !domain.can_write(Div) {
+    let Some(division) = store.division() else { return };
+    let (domain, other_size) =
+        (&store.domain, (store.depth() + 1).saturating_sub(slice.size + division.size()));
+    if slice.size > other_size {
         return;
     }
     for place in slice.places() {
@@ -204,13 +207,13 @@ pub(super) fn factorial_ratios(store: &Store, slice: &Slice, found: &mut Candida
                 .factorial_ops()
                 .flat_map(|above| domain.factorial_ops().map(move |below| [above, below]))
             {
-                for (numbers, operands) in [([n, m], [place, other]), ([m, n], [other, place])] {
-                    let op = Op::FactorialRatio(ops);
-                    let recipe = Recipe::new(
-                        op,
-                        operands,
-                        op.cost(domain) + store.cost(place) + store.cost(other),
-                    );
+                for (numbers, [above, below]) in
+                    [([n, m], [place, other]), ([m, n], [other, place])]
+                {
+                    let op = Op::FactorialRatio(ops, division.form());
+                    let cost =
+                        op.cost(domain) + store.cost(place) + store.cost(other) + division.cost();
+                    let recipe = Recipe::new(op, [above, below, division.place()], cost);
                     found.extend(
                         domain
                             .factorial_ratio(ops, numbers)

@@ -3,11 +3,11 @@
 use tchisla_expr::{Feature, UnaryOp};
 
 use super::window::Window;
-use crate::domain::{Class, Known, RATIONAL, Value};
+use crate::domain::{Class, Known, RATIONAL, Value, is_far};
 use crate::levels::{Combine, Operand, Store};
 use crate::number::{First, linear, powers};
 use crate::search::mover::{Move, Mover};
-use crate::search::pruning::{Above, Chain, PLAIN_DENOMINATOR, Position, is_far};
+use crate::search::pruning::{Above, Chain, PLAIN_DENOMINATOR, Position};
 use crate::search::settings::Search;
 use crate::search::step::Goal;
 use crate::search::way::Way;

@@ -123,7 +123,7 @@ impl Window {
 
     #[inline]
     pub(super) fn may_hold_giant(self, domain: &Domain, class: Class, size: u8) -> bool {
-        class == RATIONAL && domain.has_giant_within(self.low, self.high, size)
+        domain.class_has_giant(class, self.low, self.high, size)
     }
 
     /// Whether it could hold a value of this class.

@@ -38,10 +38,10 @@ struct Unmixing<'a> {
 }
 
 impl Mixed {
-    fn new(domain: &Domain, power: &Factored, (num, den): (u32, u32)) -> Option<Self> {
+    fn new(domain: &Domain, power: &Factored, (num, den): (u32, u32), size: u8) -> Option<Self> {
         let number = power.monomial.root(num)?.pow(den as i32)?;
         Some(Self {
-            known: domain.known(domain.value(&number)?),
+            known: domain.known(domain.value(&number, size)?),
             number,
             roots: Default::default(),
         })
@@ -69,7 +69,8 @@ impl Walk<'_> {
                         .iter()
                         .position(|(other, _)| *other == exponent)
                         .unwrap_or_else(|| {
-                            by_exponent.push((exponent, Mixed::new(domain, power, exponent)));
+                            by_exponent
+                                .push((exponent, Mixed::new(domain, power, exponent, goal.size)));
                             by_exponent.len() - 1
                         });
                     if let Some(mixed) = &by_exponent[at].1 {
@@ -117,7 +118,7 @@ impl Walk<'_> {
             };
             let x = filter
                 .may_hold(probe)
-                .then(|| domain.operand(Div, domain.value(&number)?, weight, size));
+                .then(|| domain.operand(Div, domain.value(&number, size)?, weight, size));
             let known = x.flatten().map(|x| domain.known(x));
             if let Some((x, place)) =
                 known.and_then(|x| Some((x, store.find(size, x.value.class, x.residue)?)))
@@ -178,10 +179,10 @@ impl Walk<'_> {
                     _ => mixed.times(&part.reciprocal()),
                 };
                 let value = other.and_then(|other| match hole {
-                    0 => domain.value(&other),
+                    0 => domain.value(&other, size),
                     _ => domain
-                        .value(&other.root(1 << roots)?)
-                        .filter(|_| domain.value(&other).is_some()),
+                        .value(&other.root(1 << roots)?, size)
+                        .filter(|_| domain.value(&other, size).is_some()),
                 });
                 if let Some(value) = value.filter(is_usable) {
                     let step = Step::new(

@@ -1,8 +1,6 @@
 //! Splits a goal into a base and an exponent, or into two factorials. Most goals are no power, and
 //! cost only a factoring.
 
-use tchisla_expr::BinaryOp::Div;
-
 use super::state::{GOAL_WORK, Walk};
 use crate::domain::{Exponent, Factored, RATIONAL, Value, factorial_of};
 use crate::levels::Op;
@@ -78,8 +76,6 @@ impl Walk<'_> {
             _ => store.exponents(size),
         };
         let rest = goal.size - size;
-        // A giant's larger primes have 32 bits at most, and so a root's have 16.
-        let may_be_giant = power.monomial.rough.height() < 1 << 16;
         for run in exponents
             .by_numerator
             .iter()
@@ -99,7 +95,7 @@ impl Walk<'_> {
             let sieve = (rest <= self.search.lookup).then(|| {
                 (&store.level(rest).filter.first, goal.known.residue.first.pow(run.root_exponent))
             });
-            let largest = (power.largest_exponent(may_be_giant) * num as f32) as u32;
+            let largest = (store.domain.largest_exponent(power, rest) * num as f32) as u32;
             for used in run.uses.iter().take_while(|used| used.exponent.den <= largest) {
                 let Exponent { num: signed, den, .. } = used.exponent;
                 if is_swept && Move::root(used, rest > self.search.lookup).is_some() {
@@ -109,7 +105,9 @@ impl Walk<'_> {
                     continue;
                 }
                 self.spend(GOAL_WORK / 8);
-                if let Some(base) = store.domain.power(power, signed.signum() * den as i32, num) {
+                if let Some(base) =
+                    store.domain.power(power, signed.signum() * den as i32, num, rest)
+                {
                     self.spend(GOAL_WORK);
                     self.descend(mover.power(used, base));
                     self.descend(
@@ -165,11 +163,7 @@ impl Walk<'_> {
     #[inline]
     pub(super) fn factorial_ratios(&mut self, goal: &Goal) {
         let domain = &self.store.domain;
-        let Some(size) = goal
-            .known
-            .value
-            .fraction()
-            .filter(|_| goal.known.value.is_positive() && domain.can_write(Div))
+        let Some(size) = goal.known.value.fraction().filter(|_| goal.known.value.is_positive())
         else {
             return;
         };
@@ -178,6 +172,8 @@ impl Walk<'_> {
             _ => return,
         };
         domain.factor_runs(product, |top, bottom, step| {
+            let Some(division) = self.store.division() else { return };
+            let total = goal.size.saturating_sub(division.size());
             let numbers = if size.den == 1 { [top, bottom] } else { [bottom, top] };
             let ops = domain
                 .factorial_ops()
@@ -187,20 +183,21 @@ impl Walk<'_> {
                     numbers[side] + u64::from(ops[side] == tchisla_expr::UnaryOp::Gamma)
                 });
                 for (size, stored) in
-                    self.search.operand_sizes(goal.size).flat_map(|size| [(size, 0), (size, 1)])
+                    self.search.operand_sizes(total).flat_map(|size| [(size, 0), (size, 1)])
                 {
                     if let Some(place) = self.store.find_integer(size, arguments[stored]) {
+                        let op = Op::FactorialRatio(ops, division.form());
                         let step = Step::new(
                             self.store,
                             goal,
-                            Op::FactorialRatio(ops),
-                            [place, place],
+                            op,
+                            [place, place, division.place()],
                             1 - stored,
                         );
                         self.descend_to(
                             step,
                             Value::integer(arguments[1 - stored]),
-                            goal.size - size,
+                            total - size,
                             Above::Other,
                         );
                     }
