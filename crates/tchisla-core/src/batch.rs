@@ -126,8 +126,8 @@ impl Batch<'_> {
         }
         let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
         let demand = demand(&targets, self.batches_left);
-        let (store, method) = self.stock.ready(job.digit, attempt, demand, watch)?;
-        let round = Round::new(store, attempt.count, method, demand, watch);
+        let (store, plan) = self.stock.ready(job.digit, attempt, demand, watch)?;
+        let round = Round::new(store, attempt.count, plan, demand, watch);
         let mut answers = round.run(&targets).into_iter();
         let (time, is_last_count) = (round.time, store.ends_by(attempt.count));
         job.spent += time * job.open.len() as f64;

@@ -7,7 +7,7 @@ use crate::domain::{Known, Value};
 use crate::levels::Store;
 use crate::limits::Watch;
 use crate::parallel::map_each;
-use crate::search::{Demand, Forecast, Hit, Method, Search, Wanted, sweep};
+use crate::search::{Demand, Forecast, Hit, Method, Plan, Search, Wanted, sweep};
 
 /// Work that takes less than this, in nanoseconds, stays on one thread.
 const PARALLEL_FROM: f64 = 400_000.0;
@@ -25,6 +25,8 @@ const WORK_TIME: f64 = 1.0;
 const PROOF: f64 = 5000.0;
 /// The most targets in one sweep. The filter of more would leave the cache.
 const MOST_SWEPT: usize = 50_000;
+/// With so many goals of one size, it pays to index their factors.
+const FREQUENT: f64 = 60.0;
 /// A bet on fewer targets than this walks.
 const LEAST_SWEPT_BET: f64 = 100.0;
 
@@ -58,7 +60,7 @@ pub(crate) struct Round<'a> {
     store: &'a Store,
     watch: &'a Watch,
     count: u8,
-    method: Method,
+    plan: Plan,
     forecast: Forecast,
     demand: Demand,
     /// The work after which a target's search gives up, if it is only a bet.
@@ -71,16 +73,13 @@ impl<'a> Round<'a> {
     pub(crate) fn new(
         store: &'a Store,
         count: u8,
-        method: Method,
+        plan: Plan,
         demand: Demand,
         watch: &'a Watch,
     ) -> Self {
         let forecast = Forecast::new(store, count, count);
-        let time = match method {
-            Method::Walk => forecast.walk_time(count, store.depth(), demand),
-            Method::Sweep => forecast.sweep_time(count, store.depth(), demand) / demand.together,
-        };
-        Self { store, watch, count, method, forecast, demand, budget: None, time }
+        let time = forecast.search_time(count, plan, demand);
+        Self { store, watch, count, plan, forecast, demand, budget: None, time }
     }
 
     /// A plain search that takes at most `time` for each target.
@@ -94,11 +93,12 @@ impl<'a> Round<'a> {
         let can_sweep = demand.together >= LEAST_SWEPT_BET
             && !store.domain.is_signed()
             && count > store.depth();
-        let method = if can_sweep { Method::Sweep } else { Method::Walk };
+        let walk = if store.sketch.is_some() { Method::SketchedWalk } else { Method::Walk };
+        let plan = Plan { depth: store.depth(), method: if can_sweep { Method::Sweep } else { walk } };
         Self {
             budget: Some((time / WORK_TIME) as u64),
             time,
-            ..Self::new(store, count, method, demand, watch)
+            ..Self::new(store, count, plan, demand, watch)
         }
     }
 
@@ -107,17 +107,17 @@ impl<'a> Round<'a> {
     pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Expr>> {
         let many = targets.len() >= MANY_TARGETS;
         let parallel = many && (self.time + PROOF) * targets.len() as f64 >= PARALLEL_FROM;
-        let mut swept = match self.method {
+        let mut swept = match self.plan.method {
             Method::Sweep => self.sweep(targets),
-            Method::Walk => Vec::new(),
+            _ => Vec::new(),
         };
         swept.resize(targets.len(), None);
         let at_a_time = (PARALLEL_FROM / 10.0 / self.time).clamp(1.0, 64.0) as usize;
         let pieces = targets.chunks(at_a_time).zip(swept.chunks(at_a_time));
         let answers = map_each(parallel, pieces.collect(), |(targets, swept)| {
-            let answer = |(&target, swept): (&&Target, &Option<Hit>)| match self.method {
+            let answer = |(&target, swept): (&&Target, &Option<Hit>)| match self.plan.method {
                 Method::Sweep => self.proved(target, std::slice::from_ref(swept.as_ref()?), false),
-                Method::Walk => self.proved(target, &self.walk(target, many)?, !many),
+                _ => self.proved(target, &self.walk(target, many)?, !many),
             };
             // Past the limit there is no time for proofs either.
             let in_time = self.watch.check().is_ok();
@@ -132,7 +132,9 @@ impl<'a> Round<'a> {
         let wanted = self
             .budget
             .map_or(Wanted::Plainest { patience }, |budget| Wanted::Likely { patience, budget });
-        Search { store: self.store, watch: self.watch, lookup: self.store.depth(), wanted }
+        let is_frequent = |&size: &u8| self.demand.targets * (1.0 + self.forecast.values(0, self.count - size)) >= FREQUENT;
+        let frequent_size = (1..=self.count).rev().find(is_frequent).unwrap_or(0);
+        Search { store: self.store, watch: self.watch, lookup: self.plan.lookup(), frequent_size, wanted }
     }
 
     fn walk(&self, target: &Target, many: bool) -> Option<Vec<Hit>> {
@@ -145,8 +147,8 @@ impl<'a> Round<'a> {
 
     /// The largest goals that are small enough to be shared evenly among threads.
     fn shared_size(&self, is_alone: bool) -> Option<u8> {
-        let depth = self.store.depth();
-        let time = |size| self.forecast.walk_time(size, depth, self.demand);
+        let depth = self.plan.lookup();
+        let time = |size| self.forecast.search_time(size, self.plan, self.demand);
         let is_small = |&size: &u8| size == depth + 1 || time(size) < time(self.count) / 200.0;
         (depth + 1..self.count)
             .rev()

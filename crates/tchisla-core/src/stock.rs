@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use hashbrown::HashMap;
 use tchisla_expr::{Digit, Rules};
 
-use crate::levels::{MAX_DEPTH, Store, grow, prepare_sweeps};
+use crate::levels::{MAX_DEPTH, Store, add_sketch, grow, prepare_sweeps};
 use crate::limits::{Limits, Stop, Watch};
 use crate::schedule::Attempt;
-use crate::search::{Demand, Forecast, Method};
+use crate::search::{Demand, Forecast, Method, Plan};
 
 /// Below this many bytes a limit that must be looked up is not asked for.
 const SMALL_MEMORY: usize = 32_000_000;
@@ -64,48 +64,46 @@ impl Stock {
         attempt: Attempt,
         demand: Demand,
         watch: &Watch,
-    ) -> Result<(&Store, Method), Stop> {
+    ) -> Result<(&Store, Plan), Stop> {
         let key = (digit, attempt.tier);
         let (effort, store) = (self.limits.effort, self.open(key));
         if effort.is_some_and(|effort| lone_time(store, attempt.count) > effort.as_nanos() as f64) {
             return Err(Stop::Effort);
         }
-        let (least, mut most) = (least_depth(store, attempt.count), MAX_DEPTH);
-        if least > most {
+        if least_depth(store, attempt.count) > MAX_DEPTH {
             return Err(Stop::Size);
         }
+        // The last step that turned out not to fit the memory.
+        let mut too_large: Option<Plan> = None;
         loop {
             let store = &self.stores[&key];
-            let (depth, forecast) =
-                (store.depth(), Forecast::new(store, attempt.count, attempt.count));
-            if depth >= least
-                && self.best_depth(store, &forecast, attempt.count, most, demand) == depth
-            {
-                let method = forecast.best_search(attempt.count, depth, demand).0;
-                if method == Method::Sweep {
-                    // Without the list a sweep is slower, but no less complete.
-                    match self.with_room(
-                        key,
-                        forecast.values(depth, depth + 1) / 8.0,
-                        |store, room| prepare_sweeps(store, room, watch),
-                    ) {
-                        Ok(()) | Err(Stop::Memory) => {}
-                        Err(stop) => return Err(stop),
-                    }
+            let (depth, forecast) = (store.depth(), Forecast::new(store, attempt.count, attempt.count));
+            let is_needed = depth < least_depth(store, attempt.count);
+            let plan = self.best_plan(store, &forecast, attempt.count, demand, too_large).0;
+            let next = if plan.depth > depth { Plan { depth: depth + 1, method: Method::Walk } } else { plan };
+            let values = forecast.bytes(depth, next) / Store::VALUE_BYTES as f64;
+            let built = match next.method {
+                _ if next.depth > depth => self.with_room(key, values, |store, room| grow(store, room, watch)),
+                Method::SketchedWalk if store.sketch.is_none() => {
+                    self.with_room(key, values, |store, room| add_sketch(store, room, watch))
                 }
-                return Ok((&self.stores[&key], method));
-            }
-            match self.with_room(key, forecast.values(depth, depth + 1), |store, room| {
-                grow(store, room, watch)
-            }) {
-                Err(Stop::Memory) if depth >= least => most = depth,
-                grown => grown?,
+                Method::Sweep => {
+                    let values = forecast.values(depth, depth + 1) / 8.0;
+                    let built = self.with_room(key, values, |store, room| prepare_sweeps(store, room, watch));
+                    // Without the specials a sweep is slower, but no less complete.
+                    built.or_else(|stop| if stop == Stop::Memory { Ok(()) } else { Err(stop) })
+                }
+                _ => Ok(()),
+            };
+            match built {
+                Ok(()) if next.depth == depth => return Ok((&self.stores[&key], plan)),
+                Err(Stop::Memory) if !is_needed => too_large = Some(next),
+                built => built?,
             }
         }
     }
 
-    /// The store as it is, with the time that
-    /// growing and searching would take.
+    /// The store as it is, with the time that growing and searching would take.
     pub(crate) fn before_growing(
         &mut self,
         digit: Digit,
@@ -113,55 +111,50 @@ impl Stock {
         demand: Demand,
     ) -> Option<(&Store, f64)> {
         let store = self.stores.get(&(digit, attempt.tier))?;
-        let (now, forecast) = (store.depth(), Forecast::new(store, attempt.count, attempt.count));
-        let depth = self
-            .best_depth(store, &forecast, attempt.count, MAX_DEPTH, demand)
-            .max(least_depth(store, attempt.count));
+        let forecast = Forecast::new(store, attempt.count, attempt.count);
         let is_affordable = self
             .limits
             .effort
             .is_none_or(|effort| lone_time(store, attempt.count) <= effort.as_nanos() as f64);
-        is_affordable.then(|| {
-            (
-                store,
-                forecast.build_time(now, depth)
-                    + forecast.best_search(attempt.count, depth, demand).1,
-            )
-        })
+        is_affordable.then(|| (store, self.best_plan(store, &forecast, attempt.count, demand, None).1))
     }
 
-    /// The depth that fits this digit's share of the memory and takes the least time in all.
-    fn best_depth(
+    /// The plan that fits this digit's share of the memory and takes the least time in all, and that
+    /// time. If none fits, the smallest.
+    fn best_plan(
         &self,
         store: &Store,
         forecast: &Forecast,
         count: u8,
-        most: u8,
         demand: Demand,
-    ) -> u8 {
+        too_large: Option<Plan>,
+    ) -> (Plan, f64) {
         let now = store.depth();
-        let time = |depth| {
-            forecast.build_time(now, depth)
-                + SEARCHED_SHARE * forecast.best_search(count, depth, demand).1
+        let time = |plan| {
+            forecast.build_time(now, plan)
+                + SEARCHED_SHARE * demand.targets * forecast.search_time(count, plan, demand)
         };
-        let fits = |&depth: &u8| {
-            let own = store.bytes() as f64
-                + forecast.values(now, depth) * Store::VALUE_BYTES as f64 * BUILDING_FACTOR;
-            let wanted = (own * self.digits as f64 / USEFUL_SHARE) as usize;
-            wanted.saturating_add(self.reserved)
-                <= self.memory(wanted.saturating_add(self.reserved))
+        let smallest = Plan { depth: least_depth(store, count).max(now), method: Method::Walk };
+        let fits = |plan: Plan| {
+            let added = forecast.bytes(now, plan);
+            let own = store.bytes() as f64 + added * BUILDING_FACTOR;
+            let wanted = ((own * self.digits as f64 / USEFUL_SHARE) as usize).saturating_add(self.reserved);
+            added <= forecast.bytes(now, smallest)
+                || (too_large.is_none_or(|failed| added < forecast.bytes(now, failed)) && wanted <= self.memory(wanted))
         };
-        let mut best = (now, time(now));
-        for depth in now + 1..=count.min(most) {
-            if forecast.build_time(now, depth) > best.1 {
+        let mut best = (smallest, time(smallest));
+        for depth in smallest.depth..=count.min(MAX_DEPTH) {
+            if forecast.build_time(now, Plan { depth, method: Method::Walk }) > best.1 {
                 break;
             }
-            let time = time(depth);
-            if time < best.1 && fits(&depth) {
-                best = (depth, time);
+            for plan in forecast.plans(count, depth, demand) {
+                let time = time(plan);
+                if time < best.1 && fits(plan) {
+                    best = (plan, time);
+                }
             }
         }
-        best.0
+        best
     }
 
     /// Builds something with about this many values, giving it the number that there is room for.
@@ -228,8 +221,7 @@ fn lone_time(store: &Store, count: u8) -> f64 {
     }
     let known = (count - 1) / 2;
     let forecast = Forecast::new(store, known, count);
-    let times = (count / 2..=count).map(|depth| {
-        forecast.build_time(known, depth) + forecast.walk_time(count, depth, Demand::ONE)
-    });
+    let plans = (count / 2..=count).flat_map(|depth| forecast.plans(count, depth, Demand::ONE));
+    let times = plans.map(|plan| forecast.build_time(known, plan) + forecast.search_time(count, plan, Demand::ONE));
     times.fold(f64::INFINITY, f64::min)
 }

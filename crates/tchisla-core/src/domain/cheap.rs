@@ -15,7 +15,7 @@ use super::giants::Giants;
 use super::operations::{Domain, is_rationed};
 use super::power::Exponent;
 use super::unary::factorial_of;
-use super::value::{Span, Value};
+use super::value::Value;
 use crate::number::{Basis, Monomial, SMALL_PRIMES};
 
 /// The deepest square root in a radical.
@@ -80,9 +80,7 @@ impl Cheap {
             // Of the giants only the factorials have roots that are worth a class.
             if value.is_positive() && seen.insert(value) {
                 level.push(value);
-                domain.images(value, size as u8, |_, image| {
-                    waiting.extend(Some(image).filter(|image| image.span() != Span::Fleeting));
-                });
+                domain.images(value, size as u8, |_, image| waiting.push(image));
             }
         }
         level.sort_by_key(|value| (value.scale, value.coefficient.height(), value.coefficient));
@@ -238,26 +236,27 @@ fn exponent_parts(digit: Digit, rules: Rules) -> i32 {
 /// The domain for one digit under one set of rules.
 pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     let parts = exponent_parts(digit, rules);
-    let rational = |rules, basis| Domain {
+    let rational = |rules, basis: &Basis| Domain {
         digit,
         rules,
         classes: Classes::new(basis, &[]),
         giants: Giants::new(basis, &[], &[], false),
         brief_size: MAX_BRIEF_SIZE,
+        fleeting_size: 0,
         first_size: 1,
         factorials: Default::default(),
     };
     let small_primes = Basis::new(parts, []);
-    let cheap = Cheap::find(&rational(rules, small_primes));
+    let cheap = Cheap::find(&rational(rules, &small_primes));
     // The operators after the decimals would multiply the classes, and but for Γ have shorter ways.
     let is_left_out = |&extra: &Feature| {
         extra > Feature::Repeating && (extra != Feature::Gamma || is_rationed(rules))
     };
     let plain_rules = Feature::ALL.into_iter().filter(is_left_out).fold(rules, Rules::forbid);
-    let plain = (plain_rules != rules).then(|| Cheap::find(&rational(plain_rules, small_primes)));
+    let plain = (plain_rules != rules).then(|| Cheap::find(&rational(plain_rules, &small_primes)));
     let plain = plain.as_ref().unwrap_or(&cheap);
 
-    let basis = Basis::new(parts, larger_primes(&small_primes, plain));
+    let basis = &Basis::new(parts, larger_primes(&small_primes, plain));
     let domain = rational(rules, basis);
     let mut with_class = Vec::new();
     if has_thirds(rules) {
@@ -267,6 +266,7 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
         with_class.extend(radicals(&domain, plain, &cheap.first().collect::<Vec<_>>()));
     }
     let (first, others) = (factorials(&domain, cheap.first()), factorials(&domain, plain.all()));
+    let brief_size = cheap.brief_size().max(plain.brief_size() - 1).max(3 + cheap.first_size as u8);
     Domain {
         classes: Classes::new(basis, &with_class),
         giants: Giants::new(
@@ -275,7 +275,9 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
             &others,
             domain.can_write(Mul) && !domain.can_write(Div),
         ),
-        brief_size: cheap.brief_size().max(plain.brief_size() - 1),
+        brief_size,
+        // Without both products the levels are small, and nothing else gathers what a root takes.
+        fleeting_size: if domain.has_both_products() { 3 + cheap.first_size as u8 } else { brief_size },
         first_size: cheap.first_size as u8,
         ..rational(rules, basis)
     }

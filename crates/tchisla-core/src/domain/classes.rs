@@ -17,6 +17,9 @@ pub(super) struct Radical {
     pub(super) magnitude: f64,
     /// Its reciprocal is the radical of this class over this whole number.
     reciprocal: (Class, u64),
+    square: Class,
+    /// The class of its product with each radical, once one is asked for.
+    products: OnceLock<Vec<Option<Class>>>,
 }
 
 /// The rational class comes first. With each radical they hold its square and its reciprocal.
@@ -30,15 +33,18 @@ pub(crate) struct Classes {
 
 impl Classes {
     /// The classes of these numbers, as far as there is room.
-    pub(super) fn new(basis: Basis, numbers: &[Monomial]) -> Self {
+    pub(super) fn new(basis: &Basis, numbers: &[Monomial]) -> Self {
         let mut classes = Self {
             radicals: Vec::new(),
             by_exponents: HashMap::new(),
             odd_roots: OnceLock::new(),
-            basis,
+            basis: basis.clone(),
         };
         let roots = basis.primes.map(|prime| Residue::of(prime).root(basis.parts.unsigned_abs()));
         [Monomial::ONE].iter().chain(numbers).for_each(|number| classes.add(number, &roots));
+        for class in 0..classes.len() {
+            classes.radicals[usize::from(class)].square = classes.find_power(class, 2).unwrap_or(RATIONAL);
+        }
         classes
     }
 
@@ -61,7 +67,7 @@ impl Classes {
             }
             let reciprocal = (first + count - 1 - side, primes);
             self.by_exponents.insert(fingerprint(&exponents), first + side);
-            self.radicals.push(Radical { exponents, residue, magnitude, reciprocal });
+            self.radicals.push(Radical { exponents, residue, magnitude, reciprocal, square: RATIONAL, products: OnceLock::new() });
         }
         root.pow(2).iter().for_each(|square| self.add(square, roots));
     }
@@ -86,18 +92,27 @@ impl Classes {
         self.radical(class).reciprocal
     }
 
+    #[inline]
+    pub(crate) fn square(&self, class: Class) -> Class {
+        self.radical(class).square
+    }
+
     /// The class of the product of two radicals.
     #[inline]
     pub(crate) fn product(&self, a: Class, b: Class) -> Option<Class> {
         match (a, b) {
             (RATIONAL, class) | (class, RATIONAL) => Some(class),
-            _ => {
-                let (a, b) = (&self.radical(a).exponents, &self.radical(b).exponents);
-                let wrapped =
-                    |sum: i32| if sum < self.basis.parts { sum } else { sum - self.basis.parts };
-                self.find(&std::array::from_fn(|at| wrapped(a[at] + b[at])))
-            }
+            _ => self.radical(b).products.get_or_init(|| self.products(b))[usize::from(a)],
         }
+    }
+
+    fn products(&self, class: Class) -> Vec<Option<Class>> {
+        let (own, parts) = (&self.radical(class).exponents, self.basis.parts);
+        let wrapped = |sum: i32| if sum < parts { sum } else { sum - parts };
+        let product = |other: &Radical| {
+            self.find(&std::array::from_fn(|at| wrapped(own[at] + other.exponents[at])))
+        };
+        self.radicals.iter().map(product).collect()
     }
 
     #[inline]
@@ -135,7 +150,19 @@ impl Classes {
                 .contains(&fingerprint(&self.basis.radical(number)))
     }
 
+    #[inline]
     pub(crate) fn power(&self, class: Class, exponent: i32) -> Option<Class> {
+        let twos = exponent.trailing_zeros().min(16);
+        let squared = (0..twos).fold(class, |class, _| self.square(class));
+        let base = if exponent < 0 { self.reciprocal(squared).0 } else { squared };
+        match exponent.abs() >> twos {
+            odd if odd == 1 || base == RATIONAL => Some(base),
+            3 => self.product(self.square(base), base),
+            odd => self.find_power(base, odd),
+        }
+    }
+
+    fn find_power(&self, class: Class, exponent: i32) -> Option<Class> {
         let root = Monomial::smooth(self.radical(class).exponents);
         self.find(&self.basis.radical(&root.pow(exponent)?))
     }

@@ -6,6 +6,8 @@ use crate::number::{Basis, Monomial, Residue, SMALL_PRIMES, Symbol};
 
 /// The most bits in the numerator and denominator of a giant that is not lasting.
 const BRIEF_BITS: f32 = 180.0;
+/// No such giant is larger.
+const BRIEF_MAGNITUDE: f64 = 1e55;
 /// A symbol's coefficient has a lower height than this.
 const SYMBOL_HEIGHT: u64 = 1 << 44;
 /// A giant lasts if it is an anchor times a fraction with a lower height than this.
@@ -44,14 +46,23 @@ pub(super) struct Giants {
     symbols: Vec<(Factorial, [Residue; 2])>,
     /// Whether a giant's reciprocal lasts as long as it does. Without `/`, that is how one cancels.
     has_reciprocals: bool,
+    /// Bit n is set if an n-th power could be lasting, for the odd n that have a bit.
+    lasting_degrees: u64,
     basis: Basis,
     /// The residue of each prime, and of its reciprocal.
     primes: [[Residue; 2]; GIANT_PRIMES],
 }
 
+/// Whether a small fraction can make a whole number a power of this degree.
+fn is_near_power(basis: &Basis, number: &Monomial, degree: i32) -> bool {
+    let step = degree * basis.parts;
+    let lacking = number.exponents.map(|exponent| (exponent % step).min(step - exponent % step));
+    basis.bits(&Monomial { exponents: lacking, ..*number }) < LASTING_BITS
+}
+
 impl Giants {
     pub(super) fn new(
-        basis: Basis,
+        basis: &Basis,
         first: &[Factorial],
         cheap: &[Factorial],
         has_reciprocals: bool,
@@ -60,12 +71,14 @@ impl Giants {
         let inverses = Residue::inverses(&residues);
         let primes = std::array::from_fn(|at| [residues[at], inverses[at]]);
         let mut giants =
-            Self { anchors: Vec::new(), has_reciprocals, symbols: Vec::new(), basis, primes };
+            Self { anchors: Vec::new(), has_reciprocals, symbols: Vec::new(), lasting_degrees: 0b10, basis: basis.clone(), primes };
         for &factorial in first.iter().chain(cheap).filter(|it| it.product_above(0).is_none()) {
-            let anchor = factorial.monomial(&basis);
+            let anchor = factorial.monomial(basis);
             let is_new = |number: &Monomial| giants.anchors.iter().all(|it| it.number != *number);
             if let Some(number) = anchor.filter(is_new) {
                 let bits = basis.bits(&number);
+                let degrees = (3..64).step_by(2).filter(|&n| is_near_power(basis, &number, n));
+                degrees.for_each(|degree| giants.lasting_degrees |= 1 << degree);
                 giants.anchors.push(Anchor { number, bits, magnitude: f64::from(bits).exp2() });
             }
             // A large one is a symbol even so, since its neighbours have too many large primes; and
@@ -85,6 +98,12 @@ impl Giants {
     /// Whether a power could be a lasting giant.
     pub(super) fn has_anchors(&self) -> bool {
         !self.anchors.is_empty() || self.has_reciprocals
+    }
+
+    /// Whether a power with this numerator in its exponent could be one.
+    #[inline]
+    pub(super) fn has_lasting_power(&self, numerator: u32) -> bool {
+        self.lasting_degrees.checked_shr(numerator >> numerator.trailing_zeros().min(31)).is_some_and(|bits| bits & 1 == 1)
     }
 
     /// The residue of a scale.
@@ -136,18 +155,25 @@ impl Giants {
         bits >= 64 + cancelled
     }
 
-    /// Whether a lasting giant could have a size from `low` to `high`.
+    /// Whether a giant of this span, or a longer one, could have a size from `low` to `high`.
     #[inline]
-    pub(super) fn any_lasting_within(&self, low: f64, high: f64) -> bool {
-        // The anchors' sizes are rough.
-        let reach = 4.0 * LASTING_HEIGHT as f64;
-        let any_within = |low: f64, high: f64| {
-            let is_near = |size: f64| low < size * reach && high * reach > size;
-            high > LASTING_HEIGHT as f64
-                && (is_near(QUARTER_MAGNITUDE.powi(Symbol::WHOLE.into()))
-                    || self.anchors.iter().any(|anchor| is_near(anchor.magnitude)))
+    pub(super) fn any_within(&self, low: f64, high: f64, span: Span) -> bool {
+        let is_near = |size: f64, reach: f64| low < size * reach && high * reach > size;
+        let is_near_either = |size: f64, reach: f64| {
+            is_near(size, reach) || (self.has_reciprocals && is_near(1.0 / size, reach))
         };
-        any_within(low, high) || (self.has_reciprocals && any_within(1.0 / high, 1.0 / low))
+        // The anchors' sizes are rough.
+        let (symbol, reach) = (QUARTER_MAGNITUDE.powi(Symbol::WHOLE.into()), 4.0 * LASTING_HEIGHT as f64);
+        let is_lasting = || {
+            is_far(low, high)
+                && (is_near_either(symbol, reach)
+                    || self.anchors.iter().any(|anchor| is_near_either(anchor.magnitude, reach)))
+        };
+        match span {
+            Span::Fleeting => true,
+            Span::Brief => is_near(1.0, BRIEF_MAGNITUDE) || is_near_either(symbol, SYMBOL_HEIGHT as f64) || is_lasting(),
+            Span::Lasting => is_lasting(),
+        }
     }
 
     /// A symbol times a small value, if that is a giant of this span or a longer one.

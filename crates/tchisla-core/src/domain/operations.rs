@@ -12,9 +12,9 @@ use crate::number::{Fraction, Monomial, Residue, Symbol};
 
 /// A giant that is a product and does not last is of use only as a term of a sum, which takes so
 /// many digits more.
-const PRODUCT_ROOM: u8 = 2;
+pub(crate) const PRODUCT_ROOM: u8 = 2;
 /// A little more than the largest word.
-const WORD: f64 = 2e19;
+pub(crate) const WORD: f64 = 2e19;
 
 pub(crate) struct Domain {
     pub(crate) digit: Digit,
@@ -23,17 +23,12 @@ pub(crate) struct Domain {
     pub(super) giants: Giants,
     /// The most digits in a brief giant.
     pub(crate) brief_size: u8,
+    /// The most digits in a fleeting one, and in the other operand beside it.
+    pub(crate) fleeting_size: u8,
     /// The fewest digits that make more than 0 and 1: one, or two for the digit 1.
     pub(super) first_size: u8,
     /// Every factorial in the domain, with the number that it is the factorial of.
     pub(super) factorials: std::sync::OnceLock<Vec<(Factorial, Known)>>,
-}
-
-/// Whether an operation of `+ - * /` is one that the domain has: a giant comes only of a giant, or
-/// of two fractions that [reach further](reaches_giants).
-#[inline]
-pub(crate) fn fits_giant_rule(op: BinaryOp, result: Value, a: Value, b: Value) -> bool {
-    !result.is_giant() || a.is_giant() || b.is_giant() || reaches_giants(op, a, b)
 }
 
 /// See [`Domain::is_rationed`].
@@ -109,8 +104,20 @@ impl Domain {
     pub(super) fn span(&self, size: u8) -> Span {
         match size {
             _ if size > self.brief_size => Span::Lasting,
-            _ if size > (self.brief_size - 2).max(4) && self.has_both_products() => Span::Brief,
+            _ if size > self.fleeting_size => Span::Brief,
             _ => Span::Fleeting,
+        }
+    }
+
+    /// Whether an operation of `+ - * /` with so many digits is one that the domain has. A giant
+    /// comes only of a giant, or of two fractions that [reach further](reaches_giants). And it
+    /// takes another giant to cancel a fleeting one.
+    #[inline]
+    pub(crate) fn has_operation(&self, op: BinaryOp, result: Value, [a, b]: [Value; 2], digits: u8) -> bool {
+        match (a.is_giant(), b.is_giant()) {
+            (true, true) => true,
+            (false, false) => !result.is_giant() || reaches_giants(op, a, b),
+            _ => digits <= self.fleeting_size || a.span().max(b.span()) != Span::Fleeting,
         }
     }
 
@@ -122,8 +129,7 @@ impl Domain {
     /// The most digits in a sum or product under two square roots or more.
     #[inline]
     pub(crate) fn deep_root_size(&self) -> u8 {
-        // Without both products the levels are small, and nothing else gathers what a root takes.
-        (3 + self.first_size).max(if self.has_both_products() { 0 } else { self.brief_size })
+        self.fleeting_size
     }
 
     /// The residue of all that stands above the line.
@@ -160,7 +166,14 @@ impl Domain {
     /// Whether a rational giant with `size` digits could have a size from `low` to `high`.
     #[inline]
     pub(crate) fn has_giant_within(&self, low: f64, high: f64, size: u8) -> bool {
-        size <= self.brief_size || self.giants.any_lasting_within(low, high)
+        self.giants.any_within(low, high, self.span(size))
+    }
+
+    /// The least and the greatest size of a small value of this class but 0, with some to spare.
+    #[inline]
+    pub(crate) fn small_magnitudes(&self, class: Class) -> (f64, f64) {
+        let radical = self.classes.radical(class).magnitude;
+        (radical / WORD, radical * WORD)
     }
 
     /// Whether a giant of this class and with `size` digits could have a size from `low` to `high`.
@@ -211,6 +224,7 @@ impl Domain {
     #[inline]
     pub(crate) fn arithmetic(&self, op: BinaryOp, a: Value, b: Value, digits: u8) -> Option<Value> {
         let room = if matches!(op, Add | Sub) { 0 } else { PRODUCT_ROOM };
+        self.has_operation(op, Value::ONE, [a, b], digits).then_some(())?;
         self.result(op, a, b, digits.saturating_add(room))
     }
 

@@ -4,7 +4,7 @@ use tchisla_expr::Feature;
 
 use super::operations::Domain;
 use super::value::{RATIONAL, Span, Value};
-use crate::number::{Fraction, Monomial, fingerprint};
+use crate::number::{Fraction, Monomial, RoughKey, fingerprint};
 
 /// The most square roots around a power.
 const MAX_ROOTS: u8 = 32;
@@ -71,26 +71,50 @@ impl Exponent {
     }
 }
 
+/// What is worth keeping of a value's factors, to rule out most of its powers and products.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) rough_key: RoughKey,
+    degree: u32,
+    /// Rounded down: those of the whole value in eighths, and those of its rough part.
+    bits: u16,
+    rough_bits: u8,
+}
+
+impl Shape {
+    /// That of 0.
+    pub(crate) const NONE: Self = Self { rough_key: RoughKey::ONE, degree: 0, bits: 0, rough_bits: 0 };
+
+    #[inline]
+    pub(crate) fn is_smooth(self) -> bool {
+        self.rough_bits == 0
+    }
+
+    /// See [`Monomial::degree`].
+    #[inline]
+    pub(crate) fn degree(self) -> u32 {
+        self.degree
+    }
+}
+
 /// A value made ready for many powers.
 #[derive(Clone, Copy)]
 pub(crate) struct Factored {
     pub(crate) monomial: Monomial,
-    /// See [`Monomial::degree`].
-    pub(crate) degree: u32,
-    bits: f32,
+    pub(crate) shape: Shape,
 }
 
 impl Factored {
     /// A number that all powers of one number share, and its exponent in this one.
     #[inline]
     pub(crate) fn family(&self) -> Option<(u64, i64)> {
-        let base = self.monomial.root(self.degree.max(1))?;
+        let base = self.monomial.root(self.shape.degree.max(1))?;
         let is_negative = match base.exponents.iter().find(|&&exponent| exponent != 0) {
             Some(&leading) => leading < 0,
             None if base.is_smooth() => base.symbol.quarters < 0,
             None => base.rough.num < base.rough.den,
         };
-        let degree = i64::from(self.degree);
+        let degree = i64::from(self.shape.degree);
         let (base, degree) =
             if is_negative { (base.reciprocal(), -degree) } else { (base, degree) };
         let rough = base.rough.num ^ base.rough.den.rotate_left(32);
@@ -125,24 +149,42 @@ impl Domain {
 
     #[inline]
     pub(crate) fn factored(&self, value: Value) -> Option<Factored> {
-        let monomial = self.monomial(value)?;
-        Some(Factored {
+        Some(self.ready_for_powers(self.monomial(value)?))
+    }
+
+    #[inline]
+    pub(crate) fn ready_for_powers(&self, monomial: Monomial) -> Factored {
+        let shape = Shape {
+            rough_key: monomial.rough_key(),
             degree: monomial.degree(),
-            bits: self.classes.basis.bits(&monomial),
-            monomial,
-        })
+            bits: (self.classes.basis.bits(&monomial) * 8.0) as u16,
+            rough_bits: monomial.rough.height().ilog2() as u8,
+        };
+        Factored { monomial, shape }
     }
 
     /// No power with a larger exponent is the value of a part with `size` digits.
     #[inline]
-    pub(crate) fn largest_exponent(&self, base: &Factored, size: u8) -> f32 {
+    pub(crate) fn largest_exponent(&self, base: Shape, size: u8) -> f32 {
+        let bits = f32::from(base.bits) / 8.0;
         let rough_bits = match self.span(size) {
             Span::Fleeting => 64.0,
-            Span::Lasting if !self.giants.has_anchors() => return SMALL_BITS / base.bits,
+            Span::Lasting if !self.giants.has_anchors() => return SMALL_BITS / bits,
             _ => 32.0,
         };
-        let by_rough = rough_bits / base.monomial.rough.height().ilog2() as f32;
-        by_rough.min(MAX_BITS / base.bits).max(SMALL_BITS / base.bits)
+        let by_rough = rough_bits / f32::from(base.rough_bits);
+        by_rough.min(MAX_BITS / bits).max(SMALL_BITS / bits)
+    }
+
+    /// A closer test for one exponent, that no power which is such a value fails.
+    #[inline]
+    pub(crate) fn may_have_power(&self, base: Shape, exponent: Exponent, size: u8) -> bool {
+        let Exponent { num, den, .. } = exponent;
+        u32::from(base.bits) * num.unsigned_abs() <= 8 * SMALL_BITS as u32 * den
+            || size <= self.brief_size
+            // An odd part of the numerator may be spent on a radical only where such have odd roots.
+            || !self.classes.basis.parts.unsigned_abs().is_power_of_two()
+            || self.giants.has_lasting_power(num.unsigned_abs())
     }
 
     /// Whether any power with `size` digits may be a giant.

@@ -9,6 +9,7 @@ use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square}
 
 use super::factorial::Factorial;
 use super::operations::Domain;
+use super::power::Shape;
 use super::value::{Known, RATIONAL, Value};
 use crate::number::{Fraction, Residue};
 
@@ -40,7 +41,7 @@ impl Domain {
     }
 
     #[inline]
-    pub(crate) fn square_root(&self, value: Value, size: u8) -> Option<Value> {
+    fn square_root(&self, value: Value, size: u8) -> Option<Value> {
         (!value.negative).then_some(())?;
         self.value(&self.monomial(value)?.root(2)?, size)
     }
@@ -62,17 +63,21 @@ impl Domain {
         !self.is_rationed() || value.fraction().is_some_and(|size| size.height() < SQUARED_HEIGHT)
     }
 
+    /// Where any sum may be squared, the squares are as many as a whole level.
+    pub(crate) fn has_few_squares(&self) -> bool {
+        !self.allows(Feature::Square) || self.is_rationed()
+    }
+
     /// Every value that `²` can make of a sum, with any `%` and `√` around it, if they are few.
-    pub(crate) fn all_squares(&self) -> Option<Vec<Value>> {
+    pub(crate) fn all_squares(&self) -> Vec<Value> {
         if !self.allows(Feature::Square) {
-            return Some(Vec::new());
+            return Vec::new();
         }
         let parts = (1..SQUARED_HEIGHT)
             .flat_map(|den| (1..SQUARED_HEIGHT.div_ceil(den)).map(move |num| (num, den)));
         let squares = parts
             .filter(|(num, den)| num.gcd(den) == 1)
             .filter_map(|(num, den)| Fraction { num, den }.pow(2));
-        self.is_rationed().then(|| {
             let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
             let scaled = squares.flat_map(|square| {
                 places.clone().filter_map(move |places| {
@@ -80,7 +85,6 @@ impl Domain {
                 })
             });
             scaled.map(|size| Value::new(size, RATIONAL)).collect()
-        })
     }
 
     fn factorial_values(&self, factorial: Factorial, mut visit: impl FnMut(Value)) {
@@ -91,14 +95,16 @@ impl Domain {
         }
     }
 
-    /// Calls `visit` with each different value that one operator makes of `of`.
+    /// Calls `visit` with each different value that one operator makes of `of`, and gives its shape.
     #[inline]
-    pub(crate) fn images(&self, of: Value, size: u8, mut visit: impl FnMut(UnaryOp, Value)) {
+    pub(crate) fn images(&self, of: Value, size: u8, mut visit: impl FnMut(UnaryOp, Value)) -> Shape {
         let mut offer = |op, image: Option<Value>| {
             image.filter(|&image| image != of).into_iter().for_each(|image| visit(op, image));
         };
-        if self.allows(Feature::Sqrt) {
-            offer(Sqrt, self.square_root(of, size));
+        let factored = self.factored(of);
+        if self.allows(Feature::Sqrt) && !of.negative {
+            let square = factored.as_ref().filter(|factored| factored.shape.degree() % 2 == 0);
+            offer(Sqrt, square.and_then(|square| self.power(square, 1, 2, size)));
         }
         if self.allows(Feature::Square) && self.may_be_squared(of) {
             offer(Square, self.square(of, size));
@@ -114,6 +120,7 @@ impl Domain {
                 self.factorial_values(factorial, |image| offer(op, Some(image)));
             }
         }
+        factored.map_or(Shape::NONE, |factored| factored.shape)
     }
 
     /// Calls `visit` with each different value of which one operator makes `of`.

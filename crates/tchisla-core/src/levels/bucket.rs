@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 
 use super::recipe::{Recipe, value_cost};
-use crate::domain::{Known, Value};
+use crate::domain::{Known, Shape, Value};
 use crate::number::Residue;
 
 /// The ways in which a value is known to come apart. They spare a search some steps: see
@@ -13,18 +13,35 @@ pub(crate) struct Compound {
     /// Of a small rational and the rest.
     pub(crate) is_product: bool,
     pub(crate) is_sum: bool,
-    /// The square root of another value of its size.
-    pub(crate) is_root: bool,
-    /// A small rational times or over such a root.
-    pub(crate) is_scaled_root: bool,
+    /// The most square roots under which it is another value of its size.
+    pub(crate) roots: u8,
+    /// Likewise, of a root that it is a small rational times or over.
+    pub(crate) scaled_roots: u8,
+    /// How many square roots the domain has of it.
+    pub(crate) spare_roots: u8,
+    /// Any fraction times or over a radical with a small coefficient.
+    pub(crate) is_scaled_radical: bool,
+}
+
+impl Compound {
+    #[inline]
+    pub(crate) fn is_root(self) -> bool {
+        self.roots > 0
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Bucket {
     pub(crate) values: Vec<Value>,
     pub(crate) residues: Vec<Residue>,
-    /// Filled once the level is complete.
+    /// Filled as the unary operators are tried on each value.
+    pub(crate) shapes: Vec<Shape>,
+    /// These four are filled once the level is complete.
     pub(crate) inverses: Vec<Residue>,
+    pub(crate) magnitudes: Vec<f64>,
+    /// The indices of the values that are no [scaled radicals](Compound::is_scaled_radical).
+    pub(crate) pure: Vec<u32>,
+    pub(crate) giants: Vec<u32>,
     /// The plainest way found to make each value.
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) compounds: Vec<Compound>,
@@ -34,13 +51,17 @@ pub(crate) struct Bucket {
 impl Bucket {
     /// What a value takes here, with its share of a table that is half full.
     pub(crate) const VALUE_BYTES: usize =
-        size_of::<(Value, Residue, Residue)>() + size_of::<(Recipe, Compound)>() + 10;
+        size_of::<(Value, Residue, Residue, Shape, f64)>() + size_of::<(Recipe, Compound)>() + 10;
 
     pub(crate) fn with_capacity(len: usize) -> Self {
         Self {
             values: Vec::with_capacity(len),
             residues: Vec::with_capacity(len),
+            shapes: Vec::with_capacity(len),
             inverses: Vec::new(),
+            magnitudes: Vec::new(),
+            pure: Vec::new(),
+            giants: Vec::new(),
             recipes: Vec::with_capacity(len),
             compounds: Vec::with_capacity(len),
             by_residue: HashTable::with_capacity(len),
@@ -66,7 +87,7 @@ impl Bucket {
     /// Whether a value is the square root of another of its size.
     #[inline]
     pub(crate) fn is_root(&self, index: usize) -> bool {
-        self.compounds[index].is_root
+        self.compounds[index].is_root()
     }
 
     /// Adds a value, or keeps the plainer recipe if it is here already. Only a new one is worked
@@ -83,8 +104,10 @@ impl Bucket {
             let known = &mut self.compounds[index];
             known.is_product |= compound.is_product;
             known.is_sum |= compound.is_sum;
-            known.is_root |= compound.is_root;
-            known.is_scaled_root |= compound.is_scaled_root;
+            known.roots = known.roots.max(compound.roots);
+            known.scaled_roots = known.scaled_roots.max(compound.scaled_roots);
+            known.spare_roots = known.spare_roots.max(compound.spare_roots);
+            known.is_scaled_radical |= compound.is_scaled_radical;
             if recipe.cost < self.recipes[index].cost {
                 recipe.cost += value_cost(self.values[index]);
                 if recipe.cost < self.recipes[index].cost {

@@ -1,5 +1,7 @@
 //! The exponents that a level's values give to one-step powers.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::{HashMap, HashSet};
 use tchisla_expr::Feature;
 
@@ -53,6 +55,29 @@ pub(crate) struct Run {
     pub(crate) uses: Vec<ExponentUse>,
 }
 
+/// The uses in mixes whose exponents have one size, each with the roots of its mix.
+pub(crate) struct MixRun {
+    /// The size of the numerator, and the denominator.
+    pub(crate) terms: (u32, u32),
+    /// Those with the fewest roots first.
+    pub(crate) uses: Vec<(u8, ExponentUse)>,
+}
+
+impl MixRun {
+    pub(crate) fn roots(&self) -> RangeInclusive<u8> {
+        self.uses[0].0..=self.uses[self.uses.len() - 1].0
+    }
+}
+
+fn mix_runs(for_mixes: &[Vec<ExponentUse>]) -> Vec<MixRun> {
+    let terms = |(_, used): &(u8, ExponentUse)| (used.exponent.num.unsigned_abs(), used.exponent.den);
+    let all = (1..).zip(for_mixes).flat_map(|(roots, uses)| uses.iter().map(move |&used| (roots, used)));
+    let mut all: Vec<_> = all.collect();
+    all.sort_by_key(terms);
+    let runs = all.chunk_by(|a, b| terms(a) == terms(b));
+    runs.map(|uses| MixRun { terms: terms(&uses[0]), uses: uses.to_vec() }).collect()
+}
+
 /// The plainest use for each exponent that has no shorter one.
 #[derive(Default)]
 pub(crate) struct Exponents {
@@ -63,6 +88,8 @@ pub(crate) struct Exponents {
     /// For mixes with one root, two and so on: the wholes and halves, by their size, in
     /// forms that have at least as many roots.
     pub(crate) for_mixes: Vec<Vec<ExponentUse>>,
+    /// The same, the least numerator first.
+    pub(crate) mix_runs: Vec<MixRun>,
     /// Every exponent here or on a lower level, with the most roots that it can have.
     so_far: HashMap<Exponent, u8>,
 }
@@ -127,13 +154,13 @@ impl Exponents {
             whole.sort_by(|a, b| a.exponent.size().total_cmp(&b.exponent.size()));
             whole
         });
-        let for_mixes = for_mixes.collect();
+        let for_mixes: Vec<_> = for_mixes.collect();
         let mut so_far = earlier;
         for used in uses {
             let roots = so_far.entry(used.exponent).or_default();
             *roots = used.form.roots.max(*roots);
         }
-        Self { for_mixes, so_far, ..Self::plain(&plain) }
+        Self { mix_runs: mix_runs(&for_mixes), for_mixes, so_far, ..Self::plain(&plain) }
     }
 
     /// These very uses, with no mixes.

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use multiversion::multiversion;
 
-use crate::number::{First, Key, Residue};
+use crate::number::{First, Key, Residue, RoughKey};
 
 /// Small filters stay in the cache even if they are roomy, and then let fewer strangers through.
 const ROOMY_KEYS: usize = 1 << 16;
@@ -70,24 +70,35 @@ impl Sieve {
     ) {
         passing(&self.0, combine, with, items, found);
     }
+
+    /// Likewise for the products of rough parts.
+    #[inline]
+    pub(crate) fn passing_rough(&self, with: RoughKey, items: &[RoughKey], found: &mut Vec<u32>) {
+        passing_rough(&self.0, with, items, found);
+    }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
 fn passing(words: &[u32], combine: Combine, with: First, items: &[First], found: &mut Vec<u32>) {
     match combine {
-        Combine::Sum => scan(words, items, found, |item| item + with),
-        Combine::Product => scan(words, items, found, |item| item * with),
+        Combine::Sum => scan(words, items, found, |item| (item + with).key()),
+        Combine::Product => scan(words, items, found, |item| (item * with).key()),
     }
 }
 
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
+fn passing_rough(words: &[u32], with: RoughKey, items: &[RoughKey], found: &mut Vec<u32>) {
+    scan(words, items, found, |item| (item * with).key());
+}
+
 #[inline(always)]
-fn scan(words: &[u32], items: &[First], found: &mut Vec<u32>, probe: impl Fn(First) -> First) {
+fn scan<T: Copy>(words: &[u32], items: &[T], found: &mut Vec<u32>, probe: impl Fn(T) -> Key) {
     let Some(last) = words.len().checked_sub(1) else { return };
     for (start, block) in (0..).step_by(BLOCK).zip(items.chunks(BLOCK)) {
         // This loop has no branch, so it becomes vector instructions, loads and all.
         let mut passes = [0u8; BLOCK];
         for (passed, &item) in passes.iter_mut().zip(block) {
-            let (word, bits) = word_and_bits(probe(item).key(), words.len() as u32);
+            let (word, bits) = word_and_bits(probe(item), words.len() as u32);
             *passed = u8::from(bits & !words[(word as usize).min(last)] == 0);
         }
         for (start, &sixteen) in

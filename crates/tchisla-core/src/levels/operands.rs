@@ -6,8 +6,12 @@ use tchisla_expr::BinaryOp::Mul;
 
 use super::bucket::Bucket;
 use super::recipe::Place;
-use crate::domain::{Class, Domain, RATIONAL, Value, is_far};
+use super::rough::RoughGroups;
+use crate::domain::{Class, Domain, RATIONAL, Span, Value, is_far};
 use crate::number::{First, Residue};
+
+/// A longer bucket is seldom gone through, and not worth putting in order.
+const MOST_ORDERED: usize = 20_000;
 
 /// Which of a level's values a goal is split by.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +24,8 @@ pub(crate) struct Selection {
     pub(crate) compounds: bool,
     /// Among terms, those that are not far from 1 are taken in any case.
     pub(crate) giants: bool,
+    /// Whether the giants may be fleeting ones.
+    pub(crate) fleeting: bool,
     /// These two are for factors. Terms have the goal's class.
     pub(crate) fractions: bool,
     pub(crate) radicals: bool,
@@ -33,8 +39,8 @@ impl Selection {
 
     #[inline]
     fn number(self) -> usize {
-        let Self { on_right, spare_divisors, compounds, giants, fractions, radicals } = self;
-        let choices = [radicals, fractions, spare_divisors, giants, compounds, on_right];
+        let Self { on_right, spare_divisors, compounds, giants, fleeting, fractions, radicals } = self;
+        let choices = [radicals, fractions, spare_divisors, fleeting, giants, compounds, on_right];
         choices.into_iter().fold(0, |number, choice| 2 * number + usize::from(choice))
     }
 }
@@ -58,22 +64,18 @@ pub(crate) struct Operands {
     pub(crate) residues: Vec<Residue>,
     /// The first halves again, side by side for the probing loop.
     pub(crate) firsts: Vec<First>,
+    /// Of factors, once they are wanted.
+    pub(super) groups: OnceLock<RoughGroups>,
 }
 
 impl Operands {
-    fn push(
-        &mut self,
-        domain: &Domain,
-        place: Place,
-        value: Value,
-        on_right: bool,
-        residue: Residue,
-    ) {
+    fn push(&mut self, bucket: &Bucket, place: Place, on_right: bool, residue: Residue) {
+        let (value, magnitude) = (bucket.values[place.index()], bucket.magnitudes[place.index()]);
         let denominator = value.fraction().map_or(f64::INFINITY, |size| size.den as f64);
         self.operands.push(Operand {
             place,
             on_right,
-            magnitude: domain.magnitude(value),
+            magnitude,
             denominator,
         });
         self.residues.push(residue);
@@ -95,26 +97,29 @@ impl Chooser<'_> {
     /// gains if each window is near the last.
     fn ordered(&self, bucket: &Bucket, is_wanted: impl Fn(&usize) -> bool) -> Vec<usize> {
         let mut indices: Vec<usize> = (0..bucket.len()).filter(is_wanted).collect();
-        indices.sort_by_cached_key(|&at| match self.selection.compounds {
-            true => bucket.recipes[at].cost.into(),
-            false => self.domain.magnitude(bucket.values[at]).to_bits(),
-        });
+        if bucket.len() <= MOST_ORDERED {
+            indices.sort_by_cached_key(|&at| match self.selection.compounds {
+                true => bucket.recipes[at].cost.into(),
+                false => bucket.magnitudes[at].to_bits(),
+            });
+        }
         indices
     }
 
     pub(super) fn terms(&self, class: Class) -> Operands {
         let (selection, bucket) = (self.selection, &self.buckets[usize::from(class)]);
         let is_wanted = |&at: &usize| {
-            let (value, size) = (bucket.values[at], self.domain.magnitude(bucket.values[at]));
+            let (value, size) = (bucket.values[at], bucket.magnitudes[at]);
             (selection.compounds || !bucket.compounds[at].is_sum)
+                && (selection.fleeting || value.span() != Span::Fleeting)
                 && (selection.giants || !value.is_giant() || !is_far(size, size))
         };
         let mut terms = Operands::default();
         for at in self.ordered(bucket, is_wanted) {
-            let (place, value) = (Place::new(self.size, class, at), bucket.values[at]);
-            terms.push(self.domain, place, value, false, -bucket.residues[at]);
+            let place = Place::new(self.size, class, at);
+            terms.push(bucket, place, false, -bucket.residues[at]);
             if selection.on_right {
-                terms.push(self.domain, place, value, true, bucket.residues[at]);
+                terms.push(bucket, place, true, bucket.residues[at]);
             }
         }
         terms
@@ -124,15 +129,15 @@ impl Chooser<'_> {
         let (selection, mut factors) = (self.selection, Operands::default());
         let buckets = (0..).zip(self.buckets);
         for (class, bucket) in
-            buckets.take_while(|&(class, _)| class == RATIONAL || selection.radicals)
+            buckets.take_while(|&(class, _)| class == RATIONAL || selection.radicals || selection.fleeting)
         {
             for at in self.ordered(bucket, |&at| self.is_factor(bucket, at)) {
-                let (place, value) = (Place::new(self.size, class, at), bucket.values[at]);
-                factors.push(self.domain, place, value, false, bucket.inverses[at]);
+                let place = Place::new(self.size, class, at);
+                factors.push(bucket, place, false, bucket.inverses[at]);
                 if selection.on_right
                     && (selection.spare_divisors || !self.is_spare_divisor(bucket, at))
                 {
-                    factors.push(self.domain, place, value, true, bucket.residues[at]);
+                    factors.push(bucket, place, true, bucket.residues[at]);
                 }
             }
         }
@@ -142,6 +147,7 @@ impl Chooser<'_> {
     fn is_factor(&self, bucket: &Bucket, at: usize) -> bool {
         let (selection, value) = (self.selection, bucket.values[at]);
         let is_of_kind = match value.class {
+            _ if value.span() == Span::Fleeting => selection.giants && selection.fleeting,
             _ if value.is_giant() => selection.giants,
             RATIONAL => selection.fractions && !value.is_zero(),
             _ => selection.radicals,
@@ -164,8 +170,8 @@ type Lazy<T> = OnceLock<Box<T>>;
 
 /// The lists that searches have asked of one level.
 pub(super) struct OperandLists {
-    factors: [Lazy<Operands>; 64],
-    terms: Vec<Lazy<[Lazy<Operands>; 8]>>,
+    factors: [Lazy<Operands>; 128],
+    terms: Vec<Lazy<[Lazy<Operands>; 16]>>,
 }
 
 impl OperandLists {
@@ -181,6 +187,6 @@ impl OperandLists {
 
     #[inline]
     pub(super) fn terms(&self, class: Class, selection: Selection) -> &Lazy<Operands> {
-        &self.terms[usize::from(class)].get_or_init(Box::default)[selection.number() % 8]
+        &self.terms[usize::from(class)].get_or_init(Box::default)[selection.number() % 16]
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::domain::{Domain, Known};
 use crate::number::{First, Residue};
 
 /// Sizes beyond these share the first bin, or the last.
@@ -21,11 +20,11 @@ pub(crate) struct Sorted {
 impl Sorted {
     pub(crate) const VALUE_BYTES: usize = size_of::<(f64, First, First)>() + 2;
 
-    /// From values and their inverse residues.
-    pub(super) fn new(domain: &Domain, values: impl Iterator<Item = (Known, Residue)>) -> Self {
+    /// From the size of each value, its residue and the inverse.
+    pub(super) fn new(values: impl Iterator<Item = (f64, Residue, Residue)>) -> Self {
         // The bits of a float from 0 up are in the order of its size.
-        let entry = |(known, inverse): (Known, Residue)| {
-            (domain.magnitude(known.value).to_bits(), known.residue.first, inverse.first)
+        let entry = |(magnitude, residue, inverse): (f64, Residue, Residue)| {
+            (magnitude.to_bits(), residue.first, inverse.first)
         };
         let mut entries: Vec<_> = values.map(entry).collect();
         entries.sort_unstable_by_key(|entry| entry.0);

@@ -5,19 +5,19 @@ use std::sync::OnceLock;
 use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
-use super::bases::{Families, Halves, families, weights};
+use super::bases::{Families, families};
+use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Division, Exponents, every_use};
-use super::filter::Filter;
+use super::filter::{Filter, Sieve};
+use super::rough::{RoughGroups, rough_sieve};
 use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
+use super::sketch::Sketch;
 use super::sorted::Sorted;
-use crate::domain::{Class, Domain, Known, RATIONAL, Value, domain_for};
+use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Value, domain_for};
 use crate::number::Residue;
-
-/// Something for the mixes with one root, two and so on, made when it is first needed.
-type ByRoots<T> = [OnceLock<T>; MAX_MIX_ROOTS as usize];
 
 /// The values that take one number of digits.
 pub(crate) struct Level {
@@ -27,11 +27,14 @@ pub(crate) struct Level {
     pub(crate) filter: Filter,
     pub(crate) len: usize,
     lists: OperandLists,
+    rough: OnceLock<Sieve>,
     exponents: OnceLock<Exponents>,
     every_exponent: OnceLock<Exponents>,
     families: OnceLock<Families>,
-    halves: ByRoots<Halves>,
-    weights: ByRoots<Vec<(Place, Value, f64)>>,
+    halves: OnceLock<Halves>,
+    weight_filter: OnceLock<Filter>,
+    /// For the mixes with one root, two and so on.
+    weights: [OnceLock<Vec<Weighted>>; MAX_MIX_ROOTS as usize],
     sorted: Vec<OnceLock<Sorted>>,
 }
 
@@ -43,10 +46,12 @@ impl Level {
             filter: Filter::of(keys),
             len: buckets.iter().map(Bucket::len).sum(),
             lists: OperandLists::new(buckets.len() as Class),
+            rough: OnceLock::new(),
             exponents: OnceLock::new(),
             every_exponent: OnceLock::new(),
             families: OnceLock::new(),
-            halves: Default::default(),
+            halves: OnceLock::new(),
+            weight_filter: OnceLock::new(),
             weights: Default::default(),
             sorted: buckets.iter().map(|_| OnceLock::new()).collect(),
             buckets,
@@ -59,6 +64,8 @@ pub(crate) struct Store {
     pub(super) levels: Vec<Level>,
     /// By class, the values one digit above the levels that no sweep reaches by its own steps.
     pub(super) specials: Option<Vec<Sorted>>,
+    /// Of the level above the stored ones.
+    pub(crate) sketch: Option<Sketch>,
     /// By size; none is longer than a word's twenty digits.
     constants: [OnceLock<Constants>; 21],
 }
@@ -73,6 +80,7 @@ impl Store {
             domain: domain_for(digit, rules),
             levels: Vec::new(),
             specials: None,
+            sketch: None,
             constants: Default::default(),
         }
     }
@@ -81,6 +89,12 @@ impl Store {
     #[inline]
     pub(crate) fn depth(&self) -> u8 {
         self.levels.len() as u8
+    }
+
+    /// The least depth above which a level can be sketched. A sketch has no deep roots of sums and
+    /// products, and only the squares that can be listed.
+    pub(crate) fn first_sketch(&self) -> u8 {
+        if self.domain.has_few_squares() { self.domain.deep_root_size() } else { u8::MAX }
     }
 
     #[inline]
@@ -106,6 +120,16 @@ impl Store {
     #[inline]
     pub(crate) fn inverse(&self, place: Place) -> Residue {
         self.bucket(place.size(), place.class()).inverses[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, place: Place) -> Shape {
+        self.bucket(place.size(), place.class()).shapes[place.index()]
+    }
+
+    #[inline]
+    pub(crate) fn magnitude(&self, place: Place) -> f64 {
+        self.bucket(place.size(), place.class()).magnitudes[place.index()]
     }
 
     #[inline]
@@ -220,19 +244,20 @@ impl Store {
         level.families.get_or_init(|| families(&self.domain, size, &level.buckets))
     }
 
-    pub(crate) fn halves(&self, size: u8, roots: u8) -> &Halves {
+    pub(crate) fn halves(&self, size: u8) -> &Halves {
         let level = self.level(size);
-        level.halves[usize::from(roots) - 1]
-            .get_or_init(|| Halves::new(&self.domain, size, &level.buckets, roots))
+        level.halves.get_or_init(|| Halves::new(&self.domain, size, &level.buckets))
     }
 
-    /// The values of a level that can be the y of a mix, each with its weight and the size of that.
-    pub(super) fn weights(&self, size: u8, roots: u8) -> &[(Place, Value, f64)] {
+    pub(crate) fn weight_filter(&self, size: u8) -> &Filter {
         let level = self.level(size);
-        level.weights[usize::from(roots) - 1].get_or_init(|| {
-            let all = weights(&self.domain, size, &level.buckets, roots);
-            all.map(|(place, weight)| (place, weight, self.domain.magnitude(weight))).collect()
-        })
+        level.weight_filter.get_or_init(|| weight_filter(&self.domain, size, &level.buckets))
+    }
+
+    pub(super) fn weights(&self, size: u8, roots: u8) -> &[Weighted] {
+        let level = self.level(size);
+        level.weights[usize::from(roots) - 1]
+            .get_or_init(|| weights(&self.domain, size, &level.buckets, roots))
     }
 
     #[inline]
@@ -240,8 +265,7 @@ impl Store {
         self.level(size).sorted[usize::from(class)].get_or_init(|| {
             let bucket = self.bucket(size, class);
             Sorted::new(
-                &self.domain,
-                (0..bucket.len()).map(|at| (bucket.known(at), bucket.inverses[at])),
+                (0..bucket.len()).map(|at| (bucket.magnitudes[at], bucket.residues[at], bucket.inverses[at])),
             )
         })
     }
@@ -264,6 +288,18 @@ impl Store {
         level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
     }
 
+    /// Some factors by their rough parts, and the sieve of those of the values with `size` digits.
+    #[inline]
+    pub(crate) fn by_rough_part<'a>(&'a self, factors: &'a Operands, size: u8) -> (&'a RoughGroups, &'a Sieve) {
+        let each = factors.operands.iter().zip(&factors.firsts);
+        let each = each.map(|(factor, &first)| (self.shape(factor.place).rough_key, factor.on_right, first));
+        let level = self.level(size);
+        (
+            factors.groups.get_or_init(|| RoughGroups::new(each)),
+            level.rough.get_or_init(|| rough_sieve(&level.buckets)),
+        )
+    }
+
     /// Whether no value takes more than `count` digits. An operation has at most three operands,
     /// so once the levels are empty to three times the last that is not, all further ones are.
     pub(crate) fn ends_by(&self, count: u8) -> bool {
@@ -274,6 +310,6 @@ impl Store {
     pub(crate) fn bytes(&self) -> usize {
         let specials = self.specials.iter().flatten().map(Sorted::len).sum::<usize>();
         let stored = self.levels.iter().map(|level| level.len).sum::<usize>();
-        specials * Sorted::VALUE_BYTES + stored * Self::VALUE_BYTES
+        specials * Sorted::VALUE_BYTES + stored * Self::VALUE_BYTES + self.sketch.as_ref().map_or(0, Sketch::bytes)
     }
 }

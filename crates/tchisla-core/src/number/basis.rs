@@ -1,13 +1,16 @@
 //! The primes that may stand under a root, and how numbers are taken apart into them.
 
+use std::sync::Arc;
+
 use super::fraction::Fraction;
 use super::monomial::{Exponents, Monomial, PRIME_COUNT, Symbol};
 use super::residue::Residue;
+use super::rough_key::word_inverse;
 
 /// Every basis begins with these.
 pub(crate) const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Basis {
     /// How many parts make an exponent of 1.
     pub(crate) parts: i32,
@@ -17,11 +20,8 @@ pub(crate) struct Basis {
     /// multiple of the prime just if its product with the inverse is no larger than that.
     divisors: [(u64, u64); PRIME_COUNT],
     bits: [f32; PRIME_COUNT],
-}
-
-fn word_inverse(odd: u64) -> u64 {
-    (0..5)
-        .fold(odd, |inverse, _| inverse.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(inverse))))
+    /// The powers of each prime, and 0 for those beyond a word.
+    powers: Arc<[[u64; 65]; PRIME_COUNT]>,
 }
 
 impl Basis {
@@ -32,7 +32,11 @@ impl Basis {
         let primes: [u64; PRIME_COUNT] = std::array::from_fn(|_| all.next().unwrap_or(1));
         let divisors = primes
             .map(|prime| (word_inverse(prime), if prime == 1 { 0 } else { u64::MAX / prime }));
-        Self { parts, primes, divisors, bits: primes.map(|prime| (prime as f32).log2() * 0.999) }
+        let powers = primes.map(|prime| {
+            let mut powers = std::iter::successors(Some(1u64), |power| power.checked_mul(prime));
+            std::array::from_fn(|_| powers.next().unwrap_or(0))
+        });
+        Self { parts, primes, divisors, powers: Arc::new(powers), bits: primes.map(|prime| (prime as f32).log2() * 0.999) }
     }
 
     /// Divides the primes out of a number, and adds `step` to an exponent for each.
@@ -104,11 +108,14 @@ impl Basis {
     pub(crate) fn terms(&self, number: &Monomial) -> Option<(u64, u64)> {
         let wholes = self.wholes(number);
         let Fraction { mut num, mut den } = number.rough;
+        // An overflow leaves 0, so that the loop has no branch.
+        let times = |term: u64, at: usize, exponent: i32| {
+            term.checked_mul(self.powers[at][exponent.clamp(0, 64) as usize]).unwrap_or(0)
+        };
         for at in indices_where(|at| wholes[at] != 0) {
-            let side = if wholes[at] < 0 { &mut den } else { &mut num };
-            *side = side.checked_mul(self.primes[at].checked_pow(wholes[at].unsigned_abs())?)?;
+            (num, den) = (times(num, at, wholes[at]), times(den, at, -wholes[at]));
         }
-        Some((num, den))
+        (num != 0 && den != 0).then_some((num, den))
     }
 
     /// The exponents that [`whole_part`](Self::whole_part) rounds away.

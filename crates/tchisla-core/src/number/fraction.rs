@@ -39,6 +39,20 @@ fn whole_root(n: u64, degree: u32) -> Option<u64> {
     (root.checked_pow(degree) == Some(n)).then_some(root)
 }
 
+/// Whether `n` leaves a remainder by `MODULUS` that a power of this degree can.
+#[inline(always)]
+fn is_like_power<const DEGREE: u32, const MODULUS: u64>(n: u64) -> bool {
+    let remainders = const {
+        let (mut remainders, mut base) = (0u64, 0u64);
+        while base < MODULUS {
+            remainders |= 1 << (base.pow(DEGREE) % MODULUS);
+            base += 1;
+        }
+        remainders
+    };
+    remainders >> (n % MODULUS) & 1 == 1
+}
+
 impl Fraction {
     pub(crate) const ONE: Self = Self::integer(1);
 
@@ -109,6 +123,25 @@ impl Fraction {
     #[inline]
     pub(crate) fn root(self, degree: u32) -> Option<Self> {
         Some(Self { num: whole_root(self.num, degree)?, den: whole_root(self.den, degree)? })
+    }
+
+    /// The highest degree of a root, or 0 for the number 1. It must have no prime below 41, whose
+    /// 13th power is beyond a fraction.
+    #[inline]
+    pub(super) fn rough_degree(self) -> u32 {
+        let height = self.height();
+        let may_be_power = [
+            is_like_power::<2, 56>(height) & is_like_power::<2, 45>(height),
+            is_like_power::<3, 63>(height) & is_like_power::<3, 37>(height),
+            is_like_power::<5, 11>(height) & is_like_power::<5, 31>(height),
+            is_like_power::<7, 29>(height) & (height >= 41u64.pow(7)),
+            is_like_power::<11, 23>(height) & (height >= 41u64.pow(11)),
+        ];
+        if height == 1 || may_be_power == [false; 5] {
+            return u32::from(height != 1);
+        }
+        let mut primes = [2, 3, 5, 7, 11].into_iter().zip(may_be_power).filter(|&(_, may)| may);
+        primes.find_map(|(prime, _)| Some(prime * self.root(prime)?.rough_degree())).unwrap_or(1)
     }
 }
 

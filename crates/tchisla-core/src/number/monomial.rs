@@ -2,7 +2,8 @@
 
 use num_integer::Integer;
 
-use super::Fraction;
+use super::fraction::Fraction;
+use super::rough_key::RoughKey;
 
 /// How many primes a monomial has exponents for.
 pub(crate) const PRIME_COUNT: usize = 16;
@@ -89,6 +90,13 @@ impl Monomial {
         self.rough == Fraction::ONE
     }
 
+    /// Stands for all but the primes of the basis.
+    #[inline]
+    pub(crate) fn rough_key(&self) -> RoughKey {
+        let symbol = RoughKey::of(0x9e37_79b1 + 2 * u64::from(self.symbol.index));
+        RoughKey::of(self.rough.num) * RoughKey::of(self.rough.den).inverse() * symbol.pow(self.symbol.quarters)
+    }
+
     #[inline]
     pub(crate) fn times(&self, other: &Self) -> Option<Self> {
         let exponents = std::array::from_fn(|at| self.exponents[at] + other.exponents[at]);
@@ -141,33 +149,16 @@ impl Monomial {
     /// The highest degree of a [root](Self::root), which all others divide. It is 0 for the number 1.
     #[inline]
     pub(crate) fn degree(&self) -> u32 {
-        let shared = || {
-            let used = self.exponents.iter().filter(|&&exponent| exponent != 0);
-            let quarters = u32::from(self.symbol.quarters.unsigned_abs());
-            used.fold(quarters, |shared, exponent| shared.gcd(&exponent.unsigned_abs()))
-        };
-        if self.is_smooth() {
-            return shared();
-        }
-        // A rough prime is 41 at least, whose 13th power is beyond a fraction.
-        let (mut rough, mut degree) = (self.rough, 1);
-        for (prime, least) in const {
-            [
-                (2, 41 * 41),
-                (3, 41u64.pow(3)),
-                (5, 41u64.pow(5)),
-                (7, 41u64.pow(7)),
-                (11, 41u64.pow(11)),
-            ]
-        } {
-            while rough.height() >= least
-                && (prime == 2
-                    || self.exponents.iter().fold(true, |all, own| all & (own % prime as i32 == 0)))
-                && let Some(root) = rough.root(prime)
-            {
-                (rough, degree) = (root, degree * prime);
+        match self.rough.rough_degree() {
+            1 => 1,
+            0 if self.symbol == Symbol::NONE && self.exponents.iter().fold(false, |any, own| any | own.unsigned_abs().is_power_of_two()) => {
+                1 << self.exponents.iter().fold(0, |all, own| all | own).trailing_zeros()
+            }
+            rough => {
+                let used = self.exponents.iter().filter(|&&exponent| exponent != 0);
+                let quarters = u32::from(self.symbol.quarters.unsigned_abs());
+                used.fold(rough.gcd(&quarters), |shared, exponent| shared.gcd(&exponent.unsigned_abs()))
             }
         }
-        if degree == 1 { 1 } else { degree.gcd(&shared()) }
     }
 }

@@ -14,13 +14,28 @@ use num_integer::Integer;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Modular<const P: u32>(u32);
 
+const FIRST_PRIME: u32 = 1_899_000_479;
+const SECOND_PRIME: u32 = 1_601_199_239;
+
 /// The half of a [`Residue`] that every probe uses.
-pub(crate) type First = Modular<1_899_000_479>;
+pub(crate) type First = Modular<FIRST_PRIME>;
 /// The half that checks what the first lets through.
-pub(crate) type Second = Modular<1_601_199_239>;
+pub(crate) type Second = Modular<SECOND_PRIME>;
 
 /// 30 well-spread bits that a value shares with its negative.
 pub(crate) type Key = u32;
+
+#[inline(always)]
+fn power<T: Copy + Mul<Output = T>>(one: T, base: T, mut exponent: u32) -> T {
+    let (mut power, mut square) = (if exponent & 1 == 1 { base } else { one }, base);
+    while exponent > 1 {
+        (square, exponent) = (square * square, exponent >> 1);
+        if exponent & 1 == 1 {
+            power = power * square;
+        }
+    }
+    power
+}
 
 impl<const P: u32> Modular<P> {
     const ONE: Self = Self(((1u64 << 32) % P as u64) as u32);
@@ -54,15 +69,8 @@ impl<const P: u32> Modular<P> {
     }
 
     #[inline]
-    pub(crate) fn pow(self, mut exponent: u32) -> Self {
-        let (mut power, mut square) = (Self::ONE, self);
-        while exponent > 0 {
-            if exponent & 1 == 1 {
-                power = power * square;
-            }
-            (square, exponent) = (square * square, exponent >> 1);
-        }
-        power
+    pub(crate) fn pow(self, exponent: u32) -> Self {
+        power(Self::ONE, self, exponent)
     }
 
     /// Zero gives zero.
@@ -160,13 +168,25 @@ impl Residue {
         Self { first: Modular::of(integer), second: Modular::of(integer) }
     }
 
+    #[inline]
     pub(crate) fn pow(self, exponent: u32) -> Self {
-        Self { first: self.first.pow(exponent), second: self.second.pow(exponent) }
+        power(Self::ONE, self, exponent)
     }
 
     /// Zero gives zero.
     pub(crate) fn inverse(self) -> Self {
-        Self { first: self.first.inverse(), second: self.second.inverse() }
+        // Both halves go through one loop, so that neither waits for its own last product.
+        let (mut inverse, mut square) = (Self::ONE, self);
+        for bit in 0..31 {
+            if (FIRST_PRIME - 2) >> bit & 1 == 1 {
+                inverse.first = inverse.first * square.first;
+            }
+            if (SECOND_PRIME - 2) >> bit & 1 == 1 {
+                inverse.second = inverse.second * square.second;
+            }
+            square = square * square;
+        }
+        inverse
     }
 
     pub(crate) fn is_square(self) -> bool {
@@ -198,7 +218,7 @@ macro_rules! on_both_halves {
         impl $operator for Residue {
             type Output = Self;
 
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self {
                     first: self.first.$method(other.first),

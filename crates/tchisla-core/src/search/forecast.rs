@@ -4,18 +4,20 @@
 use tchisla_expr::Feature;
 
 use crate::domain::RATIONAL;
-use crate::levels::Store;
+use crate::levels::{Sketch, Store};
 
-/// Building: each value, and each level whatever it holds.
-const VALUE: f64 = 350.0;
+/// Building: each value, each that is only sketched, and each level whatever it holds.
+const VALUE: f64 = 450.0;
+const SKETCHED_VALUE: f64 = 50.0;
+const LEVEL: f64 = 200_000.0;
 /// What a value costs beyond that in a level too large for the cache.
-const VALUE_MISS: f64 = 800.0;
-const LEVEL: f64 = 30_000.0;
-/// A walk: each probe, and each goal that is followed.
+const VALUE_MISS: f64 = 400.0;
+/// A walk: each probe of a level, each of a sketch, and each goal that is followed.
 const PROBE: f64 = 0.8;
+const SKETCH_PROBE: f64 = 20.0;
 const GOAL: f64 = 700.0;
 /// What a probe costs beyond that if it waits for memory, and the level at which half do.
-const CACHE_MISS: f64 = 5.0;
+const CACHE_MISS: f64 = 6.0;
 const CACHED_VALUES: f64 = 4e6;
 /// A sweep: each goal of a family, each that needs a walk of its own, each window, each value in a
 /// window, and each stored value that is sorted and raised to powers.
@@ -49,7 +51,23 @@ impl Demand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
     Walk,
+    /// A walk with a sketch of the level above the stored ones.
+    SketchedWalk,
     Sweep,
+}
+
+/// How a count is searched, and how many levels are stored for that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub(crate) depth: u8,
+    pub(crate) method: Method,
+}
+
+impl Plan {
+    /// Goals up to this size are looked up.
+    pub(crate) fn lookup(self) -> u8 {
+        self.depth + u8::from(self.method == Method::SketchedWalk)
+    }
 }
 
 /// How many values of each kind a level has.
@@ -73,8 +91,10 @@ pub(crate) struct Forecast {
     has_roots: bool,
     can_sweep: bool,
     has_specials: bool,
-    /// The depth at which the store is ready for sweeps, if it is.
-    prepared: u8,
+    /// The least depth above which a level can be sketched.
+    first_sketch: u8,
+    /// The plans for which nothing is left to build.
+    ready: Vec<Plan>,
 }
 
 impl Forecast {
@@ -105,14 +125,16 @@ impl Forecast {
         }
         let extra = |feature, factor| if domain.allows(feature) { factor } else { 1.0 };
         let unary_factor = extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
-        let prepared = store.specials(RATIONAL).map_or(0, |_| store.depth());
+        let ready = [(Method::SketchedWalk, store.sketch.is_some()), (Method::Sweep, store.specials(RATIONAL).is_some())];
+        let ready = ready.into_iter().filter(|&(_, is_ready)| is_ready && known >= top);
         Self {
             levels,
-            prepared,
+            first_sketch: store.first_sketch(),
+            ready: ready.map(|(method, _)| Plan { depth: store.depth(), method }).collect(),
             unary_factor,
             has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
-            has_specials: !domain.allows(Feature::Square) || domain.is_rationed(),
+            has_specials: domain.has_few_squares(),
         }
     }
 
@@ -121,45 +143,62 @@ impl Forecast {
         (from + 1..=to).map(|size| self.levels[usize::from(size)].all()).sum()
     }
 
-    pub(crate) fn build_time(&self, from: u8, to: u8) -> f64 {
-        let values = self.values(from, to);
-        values * (VALUE + VALUE_MISS * values / (values + CACHED_VALUES))
-            + f64::from(to.saturating_sub(from)) * LEVEL
+    /// The bytes that a plan adds to a store of this depth.
+    pub(crate) fn bytes(&self, from: u8, plan: Plan) -> f64 {
+        let is_sketched = plan.method == Method::SketchedWalk && !self.ready.contains(&plan);
+        let sketched = if is_sketched { self.values(plan.depth, plan.lookup()) } else { 0.0 };
+        self.values(from, plan.depth) * Store::VALUE_BYTES as f64 + sketched * Sketch::VALUE_BYTES
     }
 
-    /// The quicker way to show that no target can be made from `count` digits, with levels up to
-    /// `depth`, and its time.
-    pub(crate) fn best_search(&self, count: u8, depth: u8, demand: Demand) -> (Method, f64) {
-        let walks = (Method::Walk, self.walk_time(count, depth, demand) * demand.targets);
-        if !self.can_sweep || count <= depth || demand.together < 32.0 {
-            return walks;
+    /// The time that it takes to make a store of this depth ready for a plan.
+    pub(crate) fn build_time(&self, from: u8, plan: Plan) -> f64 {
+        let values = self.values(from, plan.depth);
+        let levels = values * (VALUE + VALUE_MISS * values / (values + CACHED_VALUES))
+            + f64::from(plan.depth.saturating_sub(from)) * LEVEL;
+        levels + match plan.method {
+            _ if self.ready.contains(&plan) => 0.0,
+            Method::Walk => 0.0,
+            Method::SketchedWalk => self.values(plan.depth, plan.lookup()) * SKETCHED_VALUE + LEVEL,
+            Method::Sweep => self.values(0, plan.depth) * SORTED_VALUE + LEVEL,
         }
-        let sweeps = self.sweep_time(count, depth, demand) * demand.targets / demand.together
-            + if depth == self.prepared { 0.0 } else { self.values(0, depth) * SORTED_VALUE };
-        if sweeps < walks.1 { (Method::Sweep, sweeps) } else { walks }
     }
 
-    /// That of one target.
-    pub(crate) fn walk_time(&self, count: u8, depth: u8, demand: Demand) -> f64 {
-        self.search_time(
-            count,
-            depth,
-            demand,
-            |_| GOAL,
-            |rest, _| {
-                let values = self.levels[rest].all();
-                PROBE + CACHE_MISS * values / (values + CACHED_VALUES)
-            },
-        )
+    /// The ways to search a count with levels up to `depth`.
+    pub(crate) fn plans(&self, count: u8, depth: u8, demand: Demand) -> impl Iterator<Item = Plan> + use<> {
+        let methods = [
+            (Method::Walk, true),
+            (Method::SketchedWalk, count > depth && depth >= self.first_sketch),
+            (Method::Sweep, count > depth && self.can_sweep && demand.together >= 32.0),
+        ];
+        methods.into_iter().filter(|&(_, is_open)| is_open).map(move |(method, _)| Plan { depth, method })
+    }
+
+    /// The time, for each target, that it takes to show that none can be made from `count` digits.
+    pub(crate) fn search_time(&self, count: u8, plan: Plan, demand: Demand) -> f64 {
+        match plan.method {
+            Method::Sweep => self.sweep_time(count, plan, demand) / demand.together,
+            _ => self.walk_time(count, plan, demand),
+        }
+    }
+
+    fn walk_time(&self, count: u8, plan: Plan, demand: Demand) -> f64 {
+        let probe = |rest: usize, _| {
+            let values = self.levels[rest].all();
+            match rest > plan.depth.into() {
+                true => SKETCH_PROBE * (1.0 + values / (values + CACHED_VALUES)),
+                false => PROBE + CACHE_MISS * values / (values + CACHED_VALUES),
+            }
+        };
+        self.total_time(count, plan, demand, |_| GOAL, probe)
     }
 
     /// That of the targets that are swept together.
-    pub(crate) fn sweep_time(&self, count: u8, depth: u8, demand: Demand) -> f64 {
-        let goal = |size| match size == usize::from(depth) + 1 && self.has_specials {
+    fn sweep_time(&self, count: u8, plan: Plan, demand: Demand) -> f64 {
+        let goal = |size| match size == usize::from(plan.depth) + 1 && self.has_specials {
             true => FAMILY_GOAL * demand.together,
             false => WALKED_GOAL * demand.together * self.unary_factor,
         };
-        self.search_time(count, depth, demand, goal, |rest, class_share| {
+        self.total_time(count, plan, demand, goal, |rest, class_share| {
             let within =
                 self.levels[rest].rational * class_share * (demand.spread / SPREAD + 0.01).min(1.0);
             1.5 * (WINDOW + WINDOW_VALUE * within.min(12.0 * demand.together))
@@ -168,28 +207,28 @@ impl Forecast {
 
     /// The time of a search, given that of a goal by its size, and that of trying one operand by
     /// the size of the rest and by how large its class is beside the rationals.
-    fn search_time(
+    fn total_time(
         &self,
         count: u8,
-        depth: u8,
+        plan: Plan,
         demand: Demand,
         goal: impl Fn(usize) -> f64,
         operand: impl Fn(usize, f64) -> f64,
     ) -> f64 {
         /// How large a class of radicals is beside the rationals.
         const RADICAL_CLASS: f64 = 0.15;
-        let (count, depth) = (usize::from(count), usize::from(depth));
+        let [count, depth, lookup] = [count, plan.depth, plan.lookup()].map(usize::from);
         // The lower a goal, the likelier its square is a goal as well.
         let squares = if self.has_roots { (2.5 - demand.bits / 20.0).clamp(1.1, 1.8) } else { 1.0 };
         // For each size: the times of a goal itself, of its sums and of its products.
         let mut times = vec![[GOAL, 0.0, 0.0]; count + 1];
-        for size in depth + 1..=count {
+        for size in lookup + 1..=count {
             let (mut sums, mut products) = (0.0, 0.0);
             for small in 1..=(size / 2).min(depth) {
                 let Counts { rational, radical: radicals } = self.levels[small];
                 let rest = size - small;
-                if rest <= depth {
-                    let simple = if size == depth + 1 { SIMPLE } else { [1.0; 2] };
+                if rest <= lookup {
+                    let simple = if size == lookup + 1 { SIMPLE } else { [1.0; 2] };
                     let sides = if small == rest { [1.0; 2] } else { [2.0, 1.4] };
                     sums += sides[0] * rational * simple[0] * operand(rest, 1.0);
                     products += sides[1]

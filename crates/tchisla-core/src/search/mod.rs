@@ -13,7 +13,7 @@ mod tests;
 mod walk;
 mod way;
 
-pub(crate) use forecast::{Demand, Forecast, Method};
+pub(crate) use forecast::{Demand, Forecast, Method, Plan};
 pub(crate) use settings::{Search, Wanted};
 pub(crate) use step::Hit;
 pub(crate) use sweep::sweep;

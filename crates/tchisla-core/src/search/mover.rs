@@ -5,12 +5,12 @@ use std::cell::OnceCell;
 use tchisla_expr::BinaryOp::{Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
 
-use super::pruning::{Above, Pruning};
+use super::pruning::{Above, Position, Pruning};
 use super::step::{Goal, Step};
 use super::way::Way;
-use crate::domain::{Known, RATIONAL, Value, fits_giant_rule};
-use crate::levels::{ExponentUse, Op, Place, Store};
-use crate::number::Residue;
+use crate::domain::{Class, Known, RATIONAL, Value};
+use crate::levels::{ExponentUse, Op, Operand, Place, Store};
+use crate::number::{Monomial, Residue};
 
 /// A step that nearly every goal can take, and that a sweep therefore takes for all its goals at once.
 #[derive(Clone, Copy)]
@@ -37,13 +37,27 @@ pub(super) struct Mover<'a> {
     store: &'a Store,
     pruning: Pruning<'a>,
     pub(super) goal: Goal,
+    pub(super) position: Position,
+    magnitude: f64,
     inverse: OnceCell<Residue>,
+    monomial: OnceCell<Option<Monomial>>,
 }
 
 impl<'a> Mover<'a> {
     #[inline]
     pub(super) fn new(store: &'a Store, pruning: Pruning<'a>, goal: Goal) -> Self {
-        Self { store, pruning, goal, inverse: OnceCell::new() }
+        let (position, magnitude) = (goal.position(), store.domain.magnitude(goal.known.value));
+        Self { store, pruning, goal, position, magnitude, inverse: OnceCell::new(), monomial: OnceCell::new() }
+    }
+
+    #[inline]
+    pub(super) fn inverse(&self) -> Residue {
+        *self.inverse.get_or_init(|| self.goal.known.residue.inverse())
+    }
+
+    #[inline]
+    pub(super) fn monomial(&self) -> Option<&Monomial> {
+        self.monomial.get_or_init(|| self.store.domain.monomial(self.goal.known.value)).as_ref()
     }
 
     pub(super) fn take(&self, next: Move) -> Option<(Step, Goal)> {
@@ -67,6 +81,23 @@ impl<'a> Mover<'a> {
                 self.power(&used, base)
             }
         }
+    }
+
+    /// The class of x, unless a quick test shows that this way leads nowhere new.
+    #[inline(always)]
+    pub(super) fn rest_class(&self, way: Way, operand: Operand) -> Option<Class> {
+        let (domain, goal) = (&self.store.domain, self.position);
+        let class = way.rest_class(&domain.classes, goal.class, operand.place.class())?;
+        let rest = match way.undo(self.magnitude, operand.magnitude) {
+            (Mul, left, right) => left * right,
+            (Div, left, right) => left / right,
+            _ => return Some(class),
+        };
+        let (least, most) = domain.small_magnitudes(class);
+        let is_value = (least <= rest && rest <= most)
+            || rest == 0.0
+            || domain.class_has_giant(class, rest, rest, goal.size - operand.place.size());
+        (is_value && !self.pruning.repeats_factor(goal, operand)).then_some(class)
     }
 
     /// Works out x, if the rules and the domain have this way to the goal.
@@ -95,7 +126,7 @@ impl<'a> Mover<'a> {
             return None;
         }
         let value = domain.operand(undo, left, right, size).filter(|&x| {
-            (domain.is_signed() || !x.negative) && fits_giant_rule(way.op(), g.value, a.value, x)
+            (domain.is_signed() || !x.negative) && domain.has_operation(way.op(), g.value, [a.value, x], goal.size)
         })?;
         let residue = match way {
             Way::XPlusA => g.residue - a.residue,
@@ -103,11 +134,11 @@ impl<'a> Mover<'a> {
             Way::AMinusX => a.residue - g.residue,
             Way::XTimesA => g.residue * store.inverse(place),
             Way::XOverA => g.residue * a.residue,
-            Way::AOverX => a.residue * *self.inverse.get_or_init(|| g.residue.inverse()),
+            Way::AOverX => a.residue * self.inverse(),
         };
         let above = match size <= self.pruning.lookup || g.value.is_giant() {
             true => Above::Other,
-            false => self.pruning.above(way.op(), goal.position(), place),
+            false => self.pruning.above(way, self.position, place),
         };
         let hole = usize::from(!way.has_x_first());
         let step = Step::new(store, goal, Op::Arithmetic(way.op()), [place, place], hole);

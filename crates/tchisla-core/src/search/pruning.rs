@@ -5,8 +5,9 @@
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
 
+use super::way::Way;
 use crate::domain::{Class, Domain, RATIONAL, Value};
-use crate::levels::{ExponentUse, Place, Selection, Store};
+use crate::levels::{ExponentUse, Operand, Place, Selection, Store};
 
 /// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
 const REGROUPED_HEIGHT: u64 = 1 << 32;
@@ -24,8 +25,9 @@ pub(super) enum Above {
     Other,
     /// A sum with a stored term of this size.
     Sum { size: u8 },
-    /// A product with a stored factor of this size.
-    Product { size: u8, regroups_radicals: bool, joins_roots: bool },
+    /// A product with a stored factor of this size, which has this class when the goal above, or its
+    /// reciprocal, is written as that factor times this goal.
+    Product { size: u8, class: Class, regroups_radicals: bool, joins_roots: bool },
     /// A one-step power, of which the goal is the base.
     Power,
     /// A power with the exponent −1, which takes so many digits.
@@ -48,6 +50,8 @@ pub(super) struct Pruning<'a> {
     pub(super) store: &'a Store,
     /// Goals up to this size are looked up.
     pub(super) lookup: u8,
+    /// And up to this one they are stored, and so can be operands.
+    pub(super) stored: u8,
     /// Whether answers that only repeat others are wanted too.
     pub(super) keeps_repeats: bool,
     /// Whether only fractions are tried. Such a search proves nothing.
@@ -57,9 +61,9 @@ pub(super) struct Pruning<'a> {
 impl Pruning<'_> {
     /// What stands above the rest, once `operand` of this size is taken off a goal.
     #[inline]
-    pub(super) fn above(&self, op: BinaryOp, goal: Position, place: Place) -> Above {
+    pub(super) fn above(&self, way: Way, goal: Position, place: Place) -> Above {
         let (domain, operand, size) = (&self.store.domain, self.store.value(place), place.size());
-        match op {
+        match way.op() {
             _ if operand.is_giant() || operand.coefficient.height() > REGROUPED_HEIGHT => {
                 Above::Other
             }
@@ -71,8 +75,10 @@ impl Pruning<'_> {
                 let compound = self.store.compound(place);
                 let joins_roots = operand.coefficient.height() < SQUARED_HEIGHT
                     && !self.keeps_repeats
-                    && (compound.is_root || compound.is_scaled_root);
-                Above::Product { size, regroups_radicals: has_class, joins_roots }
+                    && (compound.is_root() || compound.scaled_roots > 0);
+                let reciprocal = domain.classes.reciprocal(operand.class).0;
+                let class = if way == Way::XTimesA { operand.class } else { reciprocal };
+                Above::Product { size, class, regroups_radicals: has_class, joins_roots }
             }
             _ => Above::Other,
         }
@@ -114,6 +120,7 @@ impl Pruning<'_> {
             // looked up, so the smaller operand f finds it. A value is compound only under rules
             // that have both operators.
             compounds: self.keeps_repeats || goal.size > self.lookup + 1,
+            fleeting: goal.size - size <= self.store.domain.fleeting_size,
             ..Selection::default()
         }
     }
@@ -124,34 +131,45 @@ impl Pruning<'_> {
         // (x ± b) ± a is x ± (a ± b). The goal above tries that if a ± b is stored, since either it
         // or x has at most half the digits. This needs both `+` and `-`.
         let is_repeat =
-            matches!(goal.above, Above::Sum { size: above } if above + size <= self.lookup);
+            matches!(goal.above, Above::Sum { size: above } if above + size <= self.stored);
         // A giant that is far from 1 leaves a rest with too many large primes, unless the goal is too.
         let giants = goal.is_far;
         (!is_repeat)
             .then(|| Selection { giants: giants && !self.is_plain, ..self.selection(goal, size) })
     }
 
-    /// The factors of this size to take off a goal.
+    /// Whether a radical that [`factors`](Self::factors) lets through is a repeat even so, since its
+    /// product with the factor above has a class.
+    #[inline(always)]
+    pub(super) fn repeats_factor(&self, goal: Position, operand: Operand) -> bool {
+        let Above::Product { size, class, .. } = goal.above else { return false };
+        let (classes, own) = (&self.store.domain.classes, operand.place.class());
+        let own = if operand.on_right { classes.reciprocal(own).0 } else { own };
+        size + operand.place.size() <= self.stored
+            && classes.product(own, class).is_some()
+            && !self.store.value(operand.place).is_giant()
+    }
+
+    /// The factors of this size to take off a goal, if any.
     #[inline]
-    pub(super) fn factors(&self, goal: Position, size: u8) -> Selection {
+    pub(super) fn factors(&self, goal: Position, size: u8) -> Option<Selection> {
         // Likewise (x·b)·a is x·(a·b), given both `*` and `/`. A giant b is always tried, since
         // the domain has few of its multiples and none of their reciprocals.
         let (fractions, radicals) = match goal.above {
             Above::Product { size: above, regroups_radicals, .. }
-                if above + size <= self.lookup =>
+                if above + size <= self.stored =>
             {
                 (false, !regroups_radicals)
             }
             // And (x·b)^−1 is b^−1/x.
-            Above::Reciprocal { size: above } if above + size <= self.lookup => (false, false),
+            Above::Reciprocal { size: above } if above + size <= self.stored => (false, false),
             _ => (true, true),
         };
-        Selection {
-            giants: !self.is_plain,
-            fractions,
-            radicals: radicals && !self.is_plain,
-            ..self.selection(goal, size)
-        }
+        let selection = self.selection(goal, size);
+        // A radical is no giant for long, so neither is what a giant leaves of it.
+        let giants = goal.class == RATIONAL || goal.size <= self.store.domain.brief_size || selection.fleeting;
+        let [giants, radicals] = [giants, radicals].map(|kind| kind && !self.is_plain);
+        (giants || fractions || radicals).then_some(Selection { giants, fractions, radicals, ..selection })
     }
 }
 

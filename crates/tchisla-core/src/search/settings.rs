@@ -25,8 +25,10 @@ pub(crate) enum Wanted {
 pub(crate) struct Search<'a> {
     pub(crate) store: &'a Store,
     pub(crate) watch: &'a Watch,
-    /// Goals up to this size are looked up rather than split.
+    /// Goals up to this size are looked up, in a level or in the sketch.
     pub(crate) lookup: u8,
+    /// Goals up to this size come often, and so share the cost of an index.
+    pub(crate) frequent_size: u8,
     pub(crate) wanted: Wanted,
 }
 
@@ -35,9 +37,16 @@ impl<'a> Search<'a> {
         Pruning {
             store: self.store,
             lookup: self.lookup,
+            stored: self.stored(),
             keeps_repeats: self.wanted == Wanted::Every,
             is_plain: self.is_plain(),
         }
+    }
+
+    /// Goals up to this size are looked up in a level, and never split.
+    #[inline]
+    pub(super) fn stored(&self) -> u8 {
+        self.lookup.min(self.store.depth())
     }
 
     pub(super) fn is_plain(&self) -> bool {

@@ -1,10 +1,11 @@
-//! A count must not depend on how it is found: by building its level, by a walk or by a sweep.
+//! A count must not depend on how it is found: by building its level, by a walk with or without a
+//! sketch, or by a sweep.
 
 use tchisla_expr::{Digit, Feature, Preset, Rules, Target};
 
 use super::{Search, Wanted, sweep};
 use crate::domain::{Known, RATIONAL, Value};
-use crate::levels::{Store, grow, prepare_sweeps};
+use crate::levels::{Store, add_sketch, grow, prepare_sweeps};
 use crate::limits::Watch;
 
 fn store(digit: u8, rules: Rules, depth: u8) -> Store {
@@ -40,6 +41,10 @@ fn building_walking_and_sweeping_make_the_same_targets() {
         let (deep, mut shallow) =
             (store(digit, rules, size), store(digit, rules, (size - 2).max(size.div_ceil(2))));
         prepare_sweeps(&mut shallow, usize::MAX, &watch).unwrap();
+        let has_sketch = shallow.depth() >= shallow.first_sketch();
+        if has_sketch {
+            add_sketch(&mut shallow, usize::MAX, &watch).unwrap();
+        }
         let is_target = |value: &Value| {
             !value.negative && value.fraction().is_some_and(|size| size.height() < 1 << 30)
         };
@@ -65,8 +70,10 @@ fn building_walking_and_sweeping_make_the_same_targets() {
             store: &shallow,
             watch: &watch,
             lookup: shallow.depth(),
+            frequent_size: 0,
             wanted: Wanted::Plainest { patience: 0 },
         };
+        let sketched = Search { lookup: search.lookup + u8::from(has_sketch), frequent_size: size, ..search };
         let swept = (!shallow.domain.is_signed())
             .then(|| sweep(search, targets.clone(), size, true, false));
         for (at, &target) in targets.iter().enumerate() {
@@ -74,11 +81,31 @@ fn building_walking_and_sweeping_make_the_same_targets() {
             let case =
                 format!("{:?} from {size} of {digit} under {rules:?}", target.value.coefficient);
             assert_eq!(!search.walk(target, size, None).is_empty(), is_built, "walk: {case}");
+            assert_eq!(!sketched.walk(target, size, None).is_empty(), is_built, "sketch: {case}");
             assert_eq!(
                 swept.as_ref().map_or(is_built, |swept| swept[at].is_some()),
                 is_built,
                 "sweep: {case}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_sketch_passes_every_value_of_its_level() {
+    let watch = Watch::never();
+    for (digit, rules, size) in cases() {
+        let mut store = store(digit, rules, size - 1);
+        if store.depth() < store.first_sketch() {
+            continue;
+        }
+        add_sketch(&mut store, usize::MAX, &watch).unwrap();
+        let sketch = store.sketch.take().unwrap();
+        grow(&mut store, usize::MAX, &watch).unwrap();
+        let classes = &store.domain.classes;
+        for place in (0..classes.len()).flat_map(|class| store.places(size, class)) {
+            let probe = sketch.probe(classes, place.class(), store.known(place).residue);
+            assert!(probe.passes(), "{} under {rules:?}", store.tree(place));
         }
     }
 }

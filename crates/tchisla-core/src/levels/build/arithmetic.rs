@@ -1,8 +1,9 @@
 //! The sums, differences, products and quotients that fall in one class of the next level.
 
-use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
+use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 
 use super::budget::Budget;
+use super::rows::{Row, Rows};
 use crate::domain::{Class, RATIONAL, Value};
 use crate::levels::bucket::{Bucket, Compound};
 use crate::levels::filter::Sieve;
@@ -11,43 +12,13 @@ use crate::levels::store::Store;
 use crate::limits::Stop;
 use crate::number::Residue;
 
-/// Up to this size every pair is tried, so that each value gets its plainest recipe.
-const THOROUGH_SIZE: u8 = 4;
 /// A value is compound only by a part with a lower height than this, so that taking the part off
 /// a goal seldom leaves the domain.
 const SMALL_PART: u64 = 1 << 20;
 /// How many pairs are tried between looks at the limits.
 const PAIRS_PER_CHECK: usize = 1 << 15;
 
-/// A level's values that are needed as the smaller operand, by class.
-pub(super) struct SmallSide {
-    size: u8,
-    terms: Vec<Vec<u32>>,
-    factors: Vec<(Class, Vec<u32>)>,
-}
-
-impl SmallSide {
-    /// (f·b)·x is f·(b·x), which the smaller operand f gives; and likewise for sums.
-    pub(super) fn new(store: &Store, size: u8) -> Self {
-        let takes_all = store.depth() < THOROUGH_SIZE;
-        let indices = |bucket: &Bucket, is_compound: fn(Compound) -> bool| {
-            let all = (0..).zip(&bucket.compounds);
-            all.filter(|&(_, &compound)| takes_all || !is_compound(compound))
-                .map(|(index, _)| index)
-                .collect::<Vec<u32>>()
-        };
-        let buckets = &store.level(size).buckets;
-        let factors =
-            (0..).zip(buckets).map(|(class, bucket)| (class, indices(bucket, |of| of.is_product)));
-        Self {
-            size,
-            terms: buckets.iter().map(|bucket| indices(bucket, |of| of.is_sum)).collect(),
-            factors: factors.filter(|(_, indices)| !indices.is_empty()).collect(),
-        }
-    }
-}
-
-pub(super) struct Filling<'a> {
+struct Filling<'a> {
     store: &'a Store,
     budget: &'a Budget<'a>,
     class: Class,
@@ -62,46 +33,24 @@ pub(super) struct Filling<'a> {
 pub(super) fn fill(
     store: &Store,
     class: Class,
-    sides: &[SmallSide],
+    rows: &Rows<'_>,
     budget: &Budget<'_>,
 ) -> Result<Bucket, Stop> {
-    let (domain, size) = (&store.domain, store.depth() + 1);
     let bucket = Bucket::with_capacity(expected_len(store, class));
     let lower = store
         .levels
         .iter()
-        .filter(|_| domain.is_fewest())
+        .filter(|_| store.domain.is_fewest())
         .map(|level| &level.buckets[usize::from(class)].residues);
     let mut earlier = Sieve::default();
     earlier.reset(lower.clone().map(Vec::len).sum());
     lower.flatten().for_each(|residue| earlier.add(residue.first.key()));
     let mut filling = Filling { store, budget, class, bucket, earlier, counted: 0, pairs: 0 };
-    for side in sides {
-        let large = size - side.size;
-        let place = |class| move |&index: &u32| Place::new(side.size, class, index as usize);
-        for a in side.terms[usize::from(class)].iter().map(place(class)) {
-            filling.row::<true>(Add, a, large, class)?;
-            filling.row::<true>(Sub, a, large, class)?;
-        }
-        for (small_class, indices) in &side.factors {
-            // x·a and a/x have the class if x has class/a, or a/class; x/a has it if x has class·a.
-            let times = domain.classes.quotient(class, *small_class);
-            let over = domain.classes.product(class, *small_class).filter(|_| large != side.size);
-            for a in indices
-                .iter()
-                .map(place(*small_class))
-                .filter(|_| times.is_some() || over.is_some())
-            {
-                if let Some(other) = times {
-                    filling.row::<true>(Mul, a, large, other)?;
-                    filling.row::<true>(Div, a, large, domain.classes.reciprocal(other).0)?;
-                }
-                if let Some(other) = over {
-                    filling.row::<false>(Div, a, large, other)?;
-                }
-            }
-        }
-    }
+    let mut hopeful = Vec::new();
+    rows.each(class, |row| {
+        row.hopeful(store, class, &mut hopeful);
+        filling.row(row, &hopeful)
+    })?;
     budget.spend(filling.bucket.len() - filling.counted)?;
     Ok(filling.bucket)
 }
@@ -118,59 +67,41 @@ fn is_small_part(value: Value) -> bool {
     value.fraction().is_some_and(|size| (1..SMALL_PART).contains(&size.height()))
 }
 
+#[inline]
+fn is_small_radical(value: Value) -> bool {
+    value.class != RATIONAL && !value.is_giant() && value.coefficient.height() < SMALL_PART
+}
+
 impl Filling<'_> {
-    /// One operation on `a` and each value of a bucket; `A_FIRST` says on which side a stands. A
-    /// subtraction serves for both orders.
-    #[inline(always)]
-    fn row<const A_FIRST: bool>(
-        &mut self,
-        op: BinaryOp,
-        a: Place,
-        size: u8,
-        class: Class,
-    ) -> Result<(), Stop> {
-        let (store, domain, others) =
-            (self.store, &self.store.domain, self.store.bucket(size, class));
-        let total = size + a.size();
-        if others.len() == 0 || !domain.can_write(op) {
-            return Ok(());
-        }
-        let (known, inverse) = (store.known(a), store.inverse(a));
+    fn row(&mut self, row: Row<'_>, hopeful: &[u32]) -> Result<(), Stop> {
+        let (store, domain, own_class) = (self.store, &self.store.domain, self.class);
+        let Row { op, a, a_is_first, others, start, .. } = row;
+        let (total, own) = (start.size() + a.size(), store.value(a));
         let cost = Op::Arithmetic(op).cost(domain) + store.cost(a);
         let regroups_sums = matches!(op, Add | Sub) && domain.has_both_sums();
         let regroups_products = matches!(op, Mul | Div) && domain.has_both_products();
-        let (own_class, a_is_part) = (self.class, is_small_part(known.value));
-        let a_is_root = store.compound(a).is_root;
-        for index in 0..others.len() {
-            let (b, other) = (Place::new(size, class, index), others.known(index));
-            let residue = match op {
-                Add => known.residue + other.residue,
-                Sub => known.residue - other.residue,
-                Mul => known.residue * other.residue,
-                _ if A_FIRST => known.residue * others.inverses[index],
-                _ => other.residue * inverse,
-            };
-            let has_part = (a_is_part || is_small_part(other.value))
-                && !known.value.is_giant()
-                && !other.value.is_giant();
-            let scales_giant = (a_is_part && other.value.is_giant())
-                || (known.value.is_giant() && is_small_part(other.value));
-            let scales_root =
-                (a_is_part && others.is_root(index)) || (a_is_root && is_small_part(other.value));
+        let (a_is_part, a_roots) = (is_small_part(own), store.compound(a).roots);
+        let a_is_small_radical = is_small_radical(own);
+        let (combine, with, residues) = row.residues(store);
+        for index in hopeful.iter().map(|&index| index as usize) {
+            let (b, other) = (Place::new(start.size(), start.class(), index), others.values[index]);
+            let (residue, b_is_part) = (combine.apply(residues[index], with), is_small_part(other));
+            let scaled_roots = (u8::from(a_is_part) * others.compounds[index].roots).max(u8::from(b_is_part) * a_roots);
             let compound = Compound {
-                is_product: regroups_products && (has_part || scales_giant),
-                is_sum: regroups_sums && has_part,
-                is_root: false,
-                is_scaled_root: regroups_products && scales_root,
+                is_product: regroups_products && (a_is_part || b_is_part),
+                is_sum: regroups_sums && (a_is_part || b_is_part) && !own.is_giant() && !other.is_giant(),
+                roots: 0,
+                spare_roots: if total > domain.deep_root_size() { 1 } else { u8::MAX },
+                scaled_roots: if regroups_products { scaled_roots } else { 0 },
+                is_scaled_radical: regroups_products
+                    && ((own.fraction().is_some() && is_small_radical(other))
+                        || (a_is_small_radical && other.fraction().is_some())),
             };
             let recipe = |operands| {
                 Recipe::new(Op::Arithmetic(op), operands, cost + others.recipes[index].cost)
             };
-            let (operands, left, right) = if A_FIRST {
-                ([a, b], known.value, other.value)
-            } else {
-                ([b, a], other.value, known.value)
-            };
+            let (operands, left, right) =
+                if a_is_first { ([a, b], own, other) } else { ([b, a], other, own) };
             // Zero is rational, whatever it is made of.
             let exact = || {
                 domain.arithmetic(op, left, right, total).filter(|value| value.class == own_class)
@@ -179,15 +110,15 @@ impl Filling<'_> {
                 Div if right.is_zero() => {}
                 Sub => {
                     let Some(value) = exact() else { continue };
-                    let turned = (value.signed(!value.negative), -residue, [b, a]);
-                    for (value, residue, operands) in [(value, residue, operands), turned] {
+                    let turned = (value.signed(!value.negative), residue, [b, a]);
+                    for (value, residue, operands) in [(value, -residue, operands), turned] {
                         if domain.is_signed() || !value.negative {
                             self.offer(residue, recipe(operands), compound, || Some(value));
                         }
                     }
                 }
                 // The longer operand reads better on the left.
-                Add | Mul if size > a.size() => {
+                Add | Mul if start.size() > a.size() => {
                     self.offer(residue, recipe([b, a]), compound, exact)
                 }
                 _ => self.offer(residue, recipe(operands), compound, exact),

@@ -52,8 +52,8 @@ impl Outline {
             let terms = pruning
                 .terms(position, size)
                 .map(|selection| (Combine::Sum, store.terms(size, position.class, selection)));
-            let factors = (Combine::Product, store.factors(size, pruning.factors(position, size)));
-            terms.into_iter().chain([factors]).map(|(combine, list)| (combine, &list.operands[..]))
+            let factors = pruning.factors(position, size).map(|it| (Combine::Product, store.factors(size, it)));
+            terms.into_iter().chain(factors).map(|(combine, list)| (combine, &list.operands[..]))
         })
     }
 
@@ -116,7 +116,7 @@ impl Outline {
                 let is_regrouped = size > pruning.lookup
                     && !self.window.may_hold_giant(domain, self.class, self.size);
                 let above = if is_regrouped {
-                    pruning.above(way.op(), self.position(store), place)
+                    pruning.above(way, self.position(store), place)
                 } else {
                     Above::Other
                 };

@@ -21,7 +21,7 @@ impl Walk<'_> {
             return;
         }
         let Some(power) =
-            self.store.domain.factored(goal.known.value).filter(|power| power.degree > 0)
+            mover.monomial().map(|&number| self.store.domain.ready_for_powers(number)).filter(|power| power.shape.degree() > 0)
         else {
             return;
         };
@@ -37,7 +37,7 @@ impl Walk<'_> {
                 self.stored_bases(goal, family, exponent, size);
             }
         }
-        if (power.degree > 1 || !self.store.domain.has_both_products())
+        if (power.shape.degree() > 1 || !self.store.domain.has_both_products())
             && !self.search.is_plain()
             && !goal.known.value.negative
         {
@@ -79,8 +79,8 @@ impl Walk<'_> {
         for run in exponents
             .by_numerator
             .iter()
-            .take_while(|run| run.term <= power.degree)
-            .filter(|run| power.degree.is_multiple_of(run.term))
+            .take_while(|run| run.term <= power.shape.degree())
+            .filter(|run| power.shape.degree().is_multiple_of(run.term))
         {
             let num = run.term;
             if num % 2 == 0
@@ -92,10 +92,10 @@ impl Walk<'_> {
                 continue;
             }
             // A filter holds reciprocals too, so it can be asked before the base is worked out.
-            let sieve = (rest <= self.search.lookup).then(|| {
+            let sieve = (rest <= self.search.stored()).then(|| {
                 (&store.level(rest).filter.first, goal.known.residue.first.pow(run.root_exponent))
             });
-            let largest = (store.domain.largest_exponent(power, rest) * num as f32) as u32;
+            let largest = (store.domain.largest_exponent(power.shape, rest) * num as f32) as u32;
             for used in run.uses.iter().take_while(|used| used.exponent.den <= largest) {
                 let Exponent { num: signed, den, .. } = used.exponent;
                 if is_swept && Move::root(used, rest > self.search.lookup).is_some() {
@@ -136,7 +136,7 @@ impl Walk<'_> {
                 (goal.size - size, domain.known(Value::new(ratio, RATIONAL)).residue);
             for form in domain.power_forms() {
                 // A filter holds reciprocals and negatives too, so this answers for every form.
-                if rest <= self.search.lookup
+                if rest <= self.search.stored()
                     && !store.level(rest).filter.may_hold(plain * Residue::of(1 << form.roots))
                 {
                     continue;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tchisla_expr::UnaryOp;
 
 use super::waiting::Waiting;
-use crate::levels::{Combine, Cost, Op, Operands, Recipe, Store, value_cost};
+use crate::levels::{Combine, Cost, Op, Operand, Operands, Probe, Recipe, Sketch, Store, value_cost};
 use crate::search::mover::Mover;
 use crate::search::pruning::PLAIN_DENOMINATOR;
 use crate::search::settings::{Search, Wanted};
@@ -15,6 +15,14 @@ use crate::search::way::Way;
 
 /// The work of a goal beyond its probes, in probes.
 pub(super) const GOAL_WORK: u64 = 500;
+/// That of trying an operand whose rest is sketched.
+const SKETCH_WORK: u64 = 10;
+/// That of turning to a group of factors.
+const GROUP_WORK: usize = 20;
+/// Factors are tried by their rough parts if they are this many, and if the level of the rests,
+/// which must be gone through once for that, is at most so many times as large.
+const GROUPED_FACTORS: usize = 128;
+const GROUPED_SHARE: usize = 1000;
 /// How much work passes between looks at the clock.
 const POLL_WORK: u64 = 500_000;
 /// A walk ends at this many hits, which only a request for every answer comes near.
@@ -38,6 +46,8 @@ pub(in crate::search) struct Walk<'a> {
     /// The walk gives up once one with a lower number than its own has a hit.
     pub(super) rival: Option<(usize, &'a AtomicUsize)>,
     passed: Vec<u32>,
+    passed_groups: Vec<u32>,
+    probes: Vec<(Probe<'a>, Combine, Operand)>,
 }
 
 impl<'a> Walk<'a> {
@@ -56,6 +66,8 @@ impl<'a> Walk<'a> {
             waiting: None,
             rival: None,
             passed: Vec::new(),
+            passed_groups: Vec::new(),
+            probes: Vec::new(),
         }
     }
 
@@ -99,11 +111,15 @@ impl<'a> Walk<'a> {
     /// Looks a goal up, or tries every last operation for it. If it `is_swept`, a sweep takes its [moves](crate::search::mover::Move).
     pub(in crate::search) fn visit(&mut self, goal: Goal, is_swept: bool) {
         let (store, known) = (self.store, goal.known);
-        if goal.size <= self.search.lookup {
+        if goal.size <= self.search.stored() {
             let place = store.find(goal.size, known.value.class, known.residue);
             if let Some(place) = place.filter(|&place| store.value(place) == known.value) {
                 self.record(Recipe::new(Op::Same, [place], store.cost(place)));
             }
+            return;
+        }
+        let probe = |sketch: &'a Sketch| sketch.probe(&store.domain.classes, known.value.class, known.residue);
+        if self.sketch(goal.size).map(probe).is_some_and(|probe| !probe.passes()) {
             return;
         }
         let (domain, mover) = (&store.domain, self.mover(goal));
@@ -127,18 +143,60 @@ impl<'a> Walk<'a> {
         });
     }
 
+    /// The sketch, if goals of this size are looked up in it.
+    #[inline]
+    fn sketch(&self, size: u8) -> Option<&'a Sketch> {
+        self.store.sketch.as_ref().filter(|_| size == self.search.lookup && size > self.store.depth())
+    }
+
     fn split(&mut self, mover: &Mover<'_>) {
-        let (store, pruning, goal) = (self.store, self.search.pruning(), mover.goal.position());
+        let (store, pruning, goal) = (self.store, self.search.pruning(), mover.position);
         for size in self.search.operand_sizes(goal.size) {
-            if let Some(selection) = pruning.terms(goal, size) {
-                self.take_off(mover, Combine::Sum, store.terms(size, goal.class, selection), size);
+            let terms = pruning.terms(goal, size).map(|it| (Combine::Sum, store.terms(size, goal.class, it)));
+            let factors = pruning.factors(goal, size).map(|it| (Combine::Product, store.factors(size, it)));
+            let lists = [terms, factors].into_iter().flatten();
+            match self.sketch(goal.size - size) {
+                Some(sketch) => self.take_off_sketched(mover, lists, sketch),
+                None => lists.for_each(|(combine, list)| self.take_off(mover, combine, list, size)),
             }
-            self.take_off(
-                mover,
-                Combine::Product,
-                store.factors(size, pruning.factors(goal, size)),
-                size,
-            );
+        }
+    }
+
+    /// Tries each operand, where the rest is looked up in the sketch.
+    fn take_off_sketched(&mut self, mover: &Mover<'_>, lists: impl Iterator<Item = (Combine, &'a Operands)>, sketch: &'a Sketch) {
+        let (classes, goal) = (&self.store.domain.classes, mover.goal.known);
+        let mut probes = std::mem::take(&mut self.probes);
+        for (combine, list) in lists {
+            for (&operand, &own) in list.operands.iter().zip(&list.residues) {
+                // A sketch holds the negatives, and so answers for a−x with x+a; but no reciprocals.
+                for &way in Way::of(combine, operand).iter().filter(|&&way| way != Way::AMinusX) {
+                    let Some(class) = mover.rest_class(way, operand) else { continue };
+                    let residue = match way {
+                        Way::AOverX => mover.inverse() * self.store.known(operand.place).residue,
+                        _ => combine.apply(goal.residue, own),
+                    };
+                    probes.push((sketch.probe(classes, class, residue), combine, operand));
+                }
+            }
+        }
+        self.spend(SKETCH_WORK * probes.len() as u64);
+        if probes.iter().fold(false, |any, (probe, ..)| any | probe.passes()) {
+            probes.retain(|(probe, ..)| probe.passes());
+            probes.dedup_by_key(|&mut (_, combine, operand)| (combine, operand.place, operand.on_right));
+            probes.iter().for_each(|&(_, combine, operand)| self.follow(mover, combine, operand));
+        }
+        probes.clear();
+        self.probes = probes;
+    }
+
+    /// Goes on to the rests that an operand leaves.
+    #[inline]
+    fn follow(&mut self, mover: &Mover<'_>, combine: Combine, operand: Operand) {
+        for &way in Way::of(combine, operand) {
+            if mover.rest_class(way, operand).is_some() {
+                let next = mover.arithmetic(way, operand.place);
+                self.descend(next.filter(|(_, goal)| self.is_promising(goal, &mover.goal)));
+            }
         }
     }
 
@@ -148,19 +206,13 @@ impl<'a> Walk<'a> {
         if self.halted || list.operands.is_empty() {
             return;
         }
-        let follow = |walk: &mut Self, at: usize| {
-            for &way in Way::of(combine, list.operands[at]) {
-                let next = mover.arithmetic(way, list.operands[at].place);
-                walk.descend(next.filter(|(_, goal)| walk.is_promising(goal, &mover.goal)));
-            }
-        };
         let (residue, rest) = (mover.goal.known.residue, mover.goal.size - size);
         if rest > self.search.lookup {
             for at in 0..list.operands.len() {
                 if self.halted {
                     return;
                 }
-                follow(self, at);
+                self.follow(mover, combine, list.operands[at]);
                 self.spend(GOAL_WORK / 4);
             }
             return;
@@ -168,15 +220,38 @@ impl<'a> Walk<'a> {
         // The rests are only looked up, so nothing below needs this list meanwhile.
         let (filter, mut passed) =
             (&self.store.level(rest).filter, std::mem::take(&mut self.passed));
-        filter.first.passing(combine, residue.first, &list.firsts, &mut passed);
+        let work = self.probe(mover, combine, list, rest, &mut passed);
         for at in passed.drain(..).map(|at| at as usize) {
             if filter.may_hold(combine.apply(residue, list.residues[at])) && !self.halted {
-                follow(self, at);
+                self.follow(mover, combine, list.operands[at]);
                 self.spend(GOAL_WORK);
             }
         }
         self.passed = passed;
-        self.spend(list.operands.len() as u64);
+        self.spend(work as u64);
+    }
+
+    /// Notes the operands whose rests pass the first filter, and says how many probes that took.
+    #[inline]
+    fn probe(&mut self, mover: &Mover<'_>, combine: Combine, list: &Operands, rest: u8, passed: &mut Vec<u32>) -> usize {
+        let (level, residue) = (self.store.level(rest), mover.goal.known.residue.first);
+        let pays = combine == Combine::Product
+            && mover.goal.size <= self.search.frequent_size
+            && list.firsts.len() >= GROUPED_FACTORS.max(level.len / GROUPED_SHARE);
+        let Some(number) = pays.then(|| mover.monomial()).flatten() else {
+            level.filter.first.passing(combine, residue, &list.firsts, passed);
+            return list.firsts.len();
+        };
+        let (groups, sieve) = self.store.by_rough_part(list, rest);
+        sieve.passing_rough(number.rough_key(), &groups.keys, &mut self.passed_groups);
+        let mut work = groups.keys.len();
+        for group in self.passed_groups.drain(..) {
+            let ((firsts, indices), start) = (groups.members(group as usize), passed.len());
+            level.filter.first.passing(combine, residue, firsts, passed);
+            passed[start..].iter_mut().for_each(|at| *at = indices[*at as usize]);
+            work += firsts.len() + GROUP_WORK;
+        }
+        work
     }
 
     #[inline]

@@ -1,0 +1,109 @@
+//! A level's values as the halves of [mixes](super::recipe::Mix).
+
+use std::ops::RangeInclusive;
+
+use super::bucket::Bucket;
+use super::filter::Filter;
+use super::recipe::{MAX_MIX_ROOTS, Place};
+use crate::domain::{Domain, Value};
+use crate::number::{First, Residue};
+
+/// The values that can be either half. The root of a root is a mix with one root more.
+fn mixable(size: u8, buckets: &[Bucket]) -> impl Iterator<Item = (Place, &Bucket)> {
+    (0..).zip(buckets).flat_map(move |(class, bucket)| {
+        let usable = (0..bucket.len()).filter(|&at| {
+            !bucket.is_root(at) && bucket.values[at].is_positive() && bucket.values[at] != Value::ONE
+        });
+        usable.map(move |at| (Place::new(size, class, at), bucket))
+    })
+}
+
+/// Those that may have a weight for so many roots.
+fn weighable<'a>(
+    domain: &'a Domain,
+    size: u8,
+    buckets: &'a [Bucket],
+    roots: u8,
+) -> impl Iterator<Item = (Place, &'a Bucket)> {
+    mixable(size, buckets).filter(move |(place, bucket)| {
+        let (shape, compound) = (bucket.shapes[place.index()], bucket.compounds[place.index()]);
+        // √x·(f·√z) is f·√(x·z), and likewise for as many more roots on both.
+        roots == 0 || (compound.scaled_roots < roots && domain.largest_exponent(shape, u8::MAX) >= f32::from(1u8 << roots))
+    })
+}
+
+/// A value as the y of a mix.
+pub(crate) struct Weighted {
+    pub(crate) place: Place,
+    pub(crate) weight: Value,
+    pub(crate) magnitude: f64,
+    /// That of the weight, and the inverse.
+    pub(crate) residues: [Residue; 2],
+}
+
+impl Weighted {
+    pub(super) fn new(domain: &Domain, place: Place, weight: Value) -> Self {
+        let residue = domain.known(weight).residue;
+        Self { place, weight, magnitude: domain.magnitude(weight), residues: [residue, residue.inverse()] }
+    }
+}
+
+/// The values of a level that have a weight for so many roots.
+pub(super) fn weights(domain: &Domain, size: u8, buckets: &[Bucket], roots: u8) -> Vec<Weighted> {
+    let weighted = |(place, bucket): (Place, &Bucket)| {
+        let y = domain.monomial(bucket.values[place.index()])?;
+        let weight = domain.value(&y.pow(1 << roots)?, u8::MAX)?;
+        Some(Weighted { place, weight, magnitude: domain.magnitude(weight), residues: squared(bucket, place, roots) })
+    };
+    weighable(domain, size, buckets, roots).filter_map(weighted).collect()
+}
+
+/// The residue of a value squared so many times, and the inverse.
+fn squared(bucket: &Bucket, place: Place, times: u8) -> [Residue; 2] {
+    let both = [bucket.residues[place.index()], bucket.inverses[place.index()]];
+    (0..times).fold(both, |both, _| both.map(|residue| residue * residue))
+}
+
+/// Of the weights of a level's values for any number of roots, and their reciprocals.
+pub(super) fn weight_filter(domain: &Domain, size: u8, buckets: &[Bucket]) -> Filter {
+    let mut weights = Vec::new();
+    for (place, bucket) in mixable(size, buckets) {
+        let largest = domain.largest_exponent(bucket.shapes[place.index()], u8::MAX);
+        let mut both = squared(bucket, place, 0);
+        for _ in (1..=MAX_MIX_ROOTS).take_while(|roots| f32::from(1u8 << roots) <= largest) {
+            both = both.map(|residue| residue * residue);
+            weights.extend(both);
+        }
+    }
+    Filter::of([&weights[..]].into_iter())
+}
+
+/// A level's values as the stored half of a mix. Each stands once for each number of roots: as x
+/// for none, and then as y. It has two residues in a row, that of x or of y's weight, and the inverse.
+pub(crate) struct Halves {
+    pub(crate) halves: Vec<(Place, u8)>,
+    pub(crate) residues: Vec<Residue>,
+    pub(crate) firsts: Vec<First>,
+    /// Where the residues for each number of roots start, and where the last end.
+    starts: Vec<usize>,
+}
+
+impl Halves {
+    pub(super) fn new(domain: &Domain, size: u8, buckets: &[Bucket]) -> Self {
+        let (mut halves, mut residues, mut starts) = (Vec::new(), Vec::new(), vec![0]);
+        for roots in 0..=MAX_MIX_ROOTS {
+            for (place, bucket) in weighable(domain, size, buckets, roots) {
+                halves.push((place, roots));
+                residues.extend(squared(bucket, place, roots));
+            }
+            starts.push(residues.len());
+        }
+        let firsts = residues.iter().map(|residue| residue.first).collect();
+        Self { halves, residues, firsts, starts }
+    }
+
+    /// The indices of the residues for these numbers of roots.
+    pub(crate) fn among(&self, roots: RangeInclusive<u8>) -> std::ops::Range<usize> {
+        self.starts[usize::from(*roots.start())]..self.starts[usize::from(*roots.end()) + 1]
+    }
+}
