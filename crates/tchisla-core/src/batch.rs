@@ -3,25 +3,29 @@
 
 use std::time::Duration;
 
-use tchisla_expr::{Digit, Expr};
+use tchisla_expr::{Digit, Puzzle, Target};
 
 use crate::answers::{pad, provisional_answer};
 use crate::domain::Value;
 use crate::levels::Store;
 use crate::limits::{Stop, Watch};
 use crate::outcome::{Outcome, Progress};
+use crate::packed::Packed;
 use crate::parallel::map_each;
 use crate::round::{Round, THOROUGH_COUNT, demand};
 use crate::schedule::{Attempt, MAX_COUNT, covered_count};
+use crate::search::Demand;
 use crate::stock::Stock;
 
 /// The share of a complete search's time that a plain one may take before it.
 const BET_SHARE: f64 = 0.2;
 /// A complete search that takes less for each target, in nanoseconds, is not worth a bet.
 const BET_FROM: f64 = 30_000.0;
-/// A batch with this many puzzles wants this many bytes for each digit's store.
+/// In a batch with this many puzzles, a store is large from this many bytes, or from one part in
+/// so many of the memory.
 const LONG_BATCH: usize = 1000;
-const ROOMY_STORE: usize = 200_000_000;
+const LARGE_STORE: usize = 30_000_000;
+const STORES: usize = 30;
 /// Once one target's round takes this long, in nanoseconds, it gets a provisional answer.
 const LONG_ROUND: f64 = 30e6;
 /// The share of a round's time that goes to that answer, and the most that does.
@@ -73,21 +77,33 @@ impl Batch<'_> {
         }
         let is_open = |job: &&mut Job<'_>| !job.open.is_empty();
         let digits = jobs.iter_mut().filter(is_open).count();
-        // Where the stores of all digits would be cramped, each has the memory to itself in turn.
-        let is_long = jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH;
-        let in_turn = is_long && self.stock.memory(digits * ROOMY_STORE) < digits * ROOMY_STORE;
+        // In a long batch the digits take turns only until a store is large. Then its digit is
+        // finished and the store let go, so that there is never more than one such.
+        let in_turn =
+            digits > 1 && jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH;
+        let large =
+            if in_turn { self.stock.memory(LARGE_STORE * STORES) / STORES } else { usize::MAX };
+        let large = if in_turn { large.min(LARGE_STORE) } else { large };
         // It takes half, since the allocator can't reuse all that the last one gave back.
-        self.stock.digits = if in_turn { digits.min(2) } else { digits };
-        let order = |job: &Job<'_>| if in_turn { 0.0 } else { job.spent };
-        while let Some(job) =
-            jobs.iter_mut().filter(is_open).min_by(|a, b| order(a).total_cmp(&order(b)))
+        self.stock.digits = if in_turn { 2 } else { digits };
+        let (batches_left, mut holder) = (self.batches_left, None);
+        if in_turn {
+            self.batches_left = 1.0;
+        }
+        let order =
+            |job: &Job<'_>, holder| if Some(job.digit) == holder { -1.0 } else { job.spent };
+        while let Some(job) = jobs
+            .iter_mut()
+            .filter(is_open)
+            .min_by(|a, b| order(a, holder).total_cmp(&order(b, holder)))
         {
-            if in_turn {
-                self.stock.keep_only(job.digit);
-            }
             if let Err(stop) = self.advance(job) {
                 job.open.iter_mut().for_each(|outcome| outcome.stop = Some(stop));
                 job.stopped.append(&mut job.open);
+            }
+            holder = (self.stock.bytes(job.digit) > large).then_some(job.digit);
+            if holder.is_some() && job.open.is_empty() {
+                self.stock.let_go(job.digit);
             }
         }
         let stopped: usize = jobs.iter().map(|job| job.stopped.len()).sum();
@@ -97,7 +113,7 @@ impl Batch<'_> {
             .effort
             .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
         for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
-            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / self.batches_left);
+            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / batches_left);
         }
     }
 
@@ -124,16 +140,13 @@ impl Batch<'_> {
         if job.open.is_empty() {
             return Ok(());
         }
-        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
-        let demand = demand(&targets, self.batches_left);
+        let (targets, demand) = self.targets(job);
         let (store, plan) = self.stock.ready(job.digit, attempt, demand, watch)?;
         let round = Round::new(store, attempt.count, plan, demand, watch);
-        let mut answers = round.run(&targets).into_iter();
+        let answers = round.run(&targets);
         let (time, is_last_count) = (round.time, store.ends_by(attempt.count));
         job.spent += time * job.open.len() as f64;
-        job.open.retain_mut(|outcome| {
-            !answers.next().flatten().is_some_and(|answer| self.accept(outcome, answer, attempt))
-        });
+        self.close(job, answers, attempt);
         if job.open.is_empty() {
             return Ok(());
         }
@@ -156,11 +169,25 @@ impl Batch<'_> {
         Ok(())
     }
 
+    /// Those of a job's open puzzles, and what they ask of a store.
+    fn targets<'j>(&self, job: &'j Job<'_>) -> (Vec<&'j Target>, Demand) {
+        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
+        let demand = demand(&targets, self.batches_left);
+        (targets, demand)
+    }
+
+    /// Closes the open puzzles that have one of these answers, given in their order.
+    fn close(&mut self, job: &mut Job<'_>, answers: Vec<Option<Packed>>, attempt: Attempt) {
+        let mut answers = answers.into_iter();
+        job.open.retain_mut(|outcome| {
+            !answers.next().flatten().is_some_and(|answer| self.accept(outcome, answer, attempt))
+        });
+    }
+
     /// A plain search on the levels at hand is a bet on sparing the complete one, and the level
     /// that it would add.
     fn bet(&mut self, job: &mut Job<'_>, attempt: Attempt) {
-        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
-        let demand = demand(&targets, self.batches_left);
+        let (targets, demand) = self.targets(job);
         let is_worth_it = attempt.count > THOROUGH_COUNT;
         let Some((store, time)) = is_worth_it
             .then(|| self.stock.before_growing(job.digit, attempt, demand))
@@ -169,31 +196,28 @@ impl Batch<'_> {
         else {
             return;
         };
-        let mut answers =
-            Round::bet(store, attempt.count, BET_SHARE * time / demand.targets, demand, self.watch)
-                .run(&targets)
-                .into_iter();
-        job.open.retain_mut(|outcome| {
-            !answers.next().flatten().is_some_and(|answer| self.accept(outcome, answer, attempt))
-        });
+        let round =
+            Round::bet(store, attempt.count, BET_SHARE * time / demand.targets, demand, self.watch);
+        let answers = round.run(&targets);
+        self.close(job, answers, attempt);
     }
 
     /// Records an answer of the complete search, unless it is too short and can't be padded.
-    fn accept(&mut self, outcome: &mut Outcome, answer: Expr, attempt: Attempt) -> bool {
-        match self.stock.tiers[0].count().filter(|&exact| exact != attempt.count) {
-            None => (outcome.answer, outcome.tier) = (Some(answer), Some(attempt.tier)),
-            Some(exact) => {
-                let padded =
-                    pad(self.stock.small(outcome.puzzle.digit, attempt.tier), answer, exact);
-                outcome.answer =
-                    padded.filter(|padded| tchisla_exact::proves(padded, &outcome.puzzle.target));
-            }
-        }
-        if let Some(covered) = covered_count(self.stock.tiers[self.stock.tiers.len() - 1])
-            .filter(|&covered| attempt.count > covered + 1)
-        {
+    fn accept(&mut self, outcome: &mut Outcome, answer: Packed, attempt: Attempt) -> bool {
+        let covered = covered_count(self.stock.tiers[self.stock.tiers.len() - 1]);
+        if let Some(covered) = covered.filter(|&covered| attempt.count > covered + 1) {
             (outcome.stop, outcome.lower_bound) = (Some(Stop::Rules), usize::from(covered) + 1);
         }
+        let Some(exact) = self.stock.tiers[0].count().filter(|&exact| exact != attempt.count)
+        else {
+            (outcome.answer, outcome.packed, outcome.tier) =
+                (None, Some(answer), Some(attempt.tier as u8));
+            return true;
+        };
+        let Puzzle { target, digit } = &outcome.puzzle;
+        let store = self.stock.small(*digit, attempt.tier);
+        let padded = answer.unpack(*digit).and_then(|answer| pad(store, answer, exact));
+        outcome.answer = padded.filter(|padded| tchisla_exact::proves(padded, target));
         outcome.answer.is_some()
     }
 

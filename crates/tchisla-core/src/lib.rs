@@ -55,6 +55,7 @@ mod levels;
 mod limits;
 mod number;
 mod outcome;
+mod packed;
 mod parallel;
 mod round;
 mod schedule;

@@ -3,6 +3,7 @@
 use tchisla_expr::{Expr, Puzzle};
 
 use crate::limits::Stop;
+use crate::packed::Packed;
 
 /// How far a puzzle was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +42,19 @@ pub struct Outcome {
     /// What ended the search, if it was not complete.
     pub stop: Option<Stop>,
     /// Which of the ever wider rule sets gave the answer, if the complete search found it.
-    pub(crate) tier: Option<usize>,
+    pub(crate) tier: Option<u8>,
+    /// In place of `answer`, while a settled puzzle waits for the rest of its batch.
+    pub(crate) packed: Option<Packed>,
 }
 
 impl Outcome {
     pub(crate) fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, answer: None, lower_bound: 1, stop: None, tier: None }
+        Self { puzzle, answer: None, lower_bound: 1, stop: None, tier: None, packed: None }
+    }
+
+    pub(crate) fn unpacked(mut self) -> Self {
+        let unpacked = self.packed.take().and_then(|packed| packed.unpack(self.puzzle.digit));
+        Self { answer: unpacked.or(self.answer), ..self }
     }
 
     /// How far the puzzle was settled.

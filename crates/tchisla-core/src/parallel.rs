@@ -9,7 +9,7 @@ pub(crate) fn map_each<T: Send, U: Send>(
     items: Vec<T>,
     map: impl Fn(T) -> U + Sync,
 ) -> Vec<U> {
-    if !parallel || items.len() < 2 {
+    if !parallel || items.len() < 2 || rayon::current_num_threads() == 1 {
         return items.into_iter().map(map).collect();
     }
     let mut results: Vec<_> = items

@@ -6,6 +6,7 @@ use crate::answers::{goal, prove};
 use crate::domain::{Known, Value};
 use crate::levels::Store;
 use crate::limits::Watch;
+use crate::packed::Packed;
 use crate::parallel::map_each;
 use crate::search::{Demand, Forecast, Hit, Method, Plan, Search, Wanted, sweep};
 
@@ -93,8 +94,12 @@ impl<'a> Round<'a> {
         let can_sweep = demand.together >= LEAST_SWEPT_BET
             && !store.domain.is_signed()
             && count > store.depth();
-        let walk = if store.sketch.is_some() { Method::SketchedWalk } else { Method::Walk };
-        let plan = Plan { depth: store.depth(), method: if can_sweep { Method::Sweep } else { walk } };
+        let method = if can_sweep { Method::Sweep } else { Method::Walk };
+        let plan = Plan {
+            depth: store.depth(),
+            is_sketched: store.sketch.is_some() && !can_sweep,
+            method,
+        };
         Self {
             budget: Some((time / WORK_TIME) as u64),
             time,
@@ -104,12 +109,12 @@ impl<'a> Round<'a> {
 
     /// An answer for each target that has one at this count. If a limit strikes meanwhile, the
     /// answers still hold but their absence shows nothing.
-    pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Expr>> {
+    pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Packed>> {
         let many = targets.len() >= MANY_TARGETS;
         let parallel = many && (self.time + PROOF) * targets.len() as f64 >= PARALLEL_FROM;
         let mut swept = match self.plan.method {
             Method::Sweep => self.sweep(targets),
-            _ => Vec::new(),
+            Method::Walk => Vec::new(),
         };
         swept.resize(targets.len(), None);
         let at_a_time = (PARALLEL_FROM / 10.0 / self.time).clamp(1.0, 64.0) as usize;
@@ -117,11 +122,15 @@ impl<'a> Round<'a> {
         let answers = map_each(parallel, pieces.collect(), |(targets, swept)| {
             let answer = |(&target, swept): (&&Target, &Option<Hit>)| match self.plan.method {
                 Method::Sweep => self.proved(target, std::slice::from_ref(swept.as_ref()?), false),
-                _ => self.proved(target, &self.walk(target, many)?, !many),
+                Method::Walk => self.proved(target, &self.walk(target, many)?, !many),
             };
             // Past the limit there is no time for proofs either.
             let in_time = self.watch.check().is_ok();
-            targets.iter().zip(swept).map(|each| in_time.then(|| answer(each))?).collect::<Vec<_>>()
+            targets
+                .iter()
+                .zip(swept)
+                .map(|each| Packed::new(&in_time.then(|| answer(each))??))
+                .collect::<Vec<_>>()
         });
         answers.into_iter().flatten().collect()
     }
@@ -132,9 +141,17 @@ impl<'a> Round<'a> {
         let wanted = self
             .budget
             .map_or(Wanted::Plainest { patience }, |budget| Wanted::Likely { patience, budget });
-        let is_frequent = |&size: &u8| self.demand.targets * (1.0 + self.forecast.values(0, self.count - size)) >= FREQUENT;
+        let is_frequent = |&size: &u8| {
+            self.demand.targets * (1.0 + self.forecast.values(0, self.count - size)) >= FREQUENT
+        };
         let frequent_size = (1..=self.count).rev().find(is_frequent).unwrap_or(0);
-        Search { store: self.store, watch: self.watch, lookup: self.plan.lookup(), frequent_size, wanted }
+        Search {
+            store: self.store,
+            watch: self.watch,
+            lookup: self.plan.lookup(),
+            frequent_size,
+            wanted,
+        }
     }
 
     fn walk(&self, target: &Target, many: bool) -> Option<Vec<Hit>> {

@@ -13,12 +13,14 @@ use crate::search::Demand;
 use crate::stock::Stock;
 
 /// The fewest and the most puzzles that are solved together, and so wait to be reported.
-const BATCH: [usize; 2] = [256, 1_200_000];
-/// A run is cut into about so many batches, unless those would be smaller than this.
-const BATCHES: u64 = 6;
-const USUAL_BATCH: u64 = 300_000;
-/// What a puzzle takes with its answer, and with the row that the caller makes of it.
-const PUZZLE_BYTES: usize = 1600;
+const BATCH: [usize; 2] = [256, 3_000_000];
+/// A run that is longer than this starts with a batch of that many, so that its first rows come soon.
+const LONG_RUN: u64 = 100_000;
+const FIRST_BATCH: u64 = 20_000;
+/// The most outcomes in one report.
+const REPORTED: usize = 20_000;
+/// What a puzzle takes with its packed answer, and its share of a round.
+const PUZZLE_BYTES: usize = 400;
 /// The puzzles in hand take up to one part in so many of the memory.
 const BATCH_SHARE: usize = 4;
 
@@ -57,10 +59,10 @@ impl Solver {
         let mut batch = [Outcome::new(puzzle.clone())];
         self.settle(&mut batch, 0, 1, &self.stock.limits.watch(), &mut None);
         let [outcome] = batch;
-        outcome
+        outcome.unpacked()
     }
 
-    /// Solves puzzles far faster than one by one, and reports them in order, a batch at a time.
+    /// Solves puzzles far faster than one by one, and reports them in order, some at a time.
     /// `expected` is about how many there are: the more, the more it pays to store. It ends early
     /// if `report` breaks, or after the batch in which it is cancelled.
     pub fn solve_each<B>(
@@ -99,7 +101,10 @@ impl Solver {
             }
             self.settle(&mut batch, finished, expected, &watch, &mut grace);
             finished += batch.len() as u64;
-            report(self, batch)?;
+            let mut outcomes = batch.into_iter().map(Outcome::unpacked);
+            while outcomes.len() > 0 {
+                report(self, outcomes.by_ref().take(REPORTED).collect())?;
+            }
         }
     }
 
@@ -107,11 +112,11 @@ impl Solver {
     /// may come than were expected.
     fn batch_len(&self, expected: u64, finished: u64) -> usize {
         let wanted = match expected.saturating_sub(finished) {
-            left @ 1..=100_000 => left,
-            _ => (3 * finished).max(20_000),
+            0 => finished.max(FIRST_BATCH),
+            left if finished == 0 && left > LONG_RUN => FIRST_BATCH,
+            left => left.div_ceil(left.div_ceil(BATCH[1] as u64)),
         };
-        let wanted =
-            wanted.min((expected / BATCHES).max(USUAL_BATCH)).min(BATCH[1] as u64) as usize;
+        let wanted = wanted.min(BATCH[1] as u64) as usize;
         let fitting =
             self.stock.memory(wanted * PUZZLE_BYTES * BATCH_SHARE) / BATCH_SHARE / PUZZLE_BYTES;
         wanted.min(fitting).max(BATCH[0])
@@ -127,7 +132,7 @@ impl Solver {
         let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
         let attempt = outcome.tier.zip(first.digit_count().try_into().ok()).ok_or(Stop::Size);
         let store = watch.check().and(attempt).and_then(|(tier, count)| {
-            self.stock.ready(*digit, Attempt { tier, count }, Demand::ONE, &watch)
+            self.stock.ready(*digit, Attempt { tier: tier.into(), count }, Demand::ONE, &watch)
         });
         let (answers, stop) = match store {
             Ok((store, _)) => list_answers(store, &watch, target, first, limit, memory),
@@ -147,8 +152,7 @@ impl Solver {
         let batches_left =
             (expected.saturating_sub(finished) as f64 / outcomes.len() as f64).max(1.0);
         // Stores outlast the batch, so they leave room for the largest to come.
-        let largest =
-            if batches_left > 1.0 { self.batch_len(expected, expected) } else { outcomes.len() };
+        let largest = if batches_left > 1.0 { self.batch_len(expected, 1) } else { outcomes.len() };
         self.stock.reserved = largest * PUZZLE_BYTES;
         let (stock, attempts, listener) = (&mut self.stock, &self.attempts[..], &*self.listener);
         Batch { stock, attempts, listener, watch, grace, finished, batches_left }.settle(outcomes);

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use hashbrown::HashMap;
 use tchisla_expr::{Digit, Rules};
 
-use crate::levels::{MAX_DEPTH, Store, add_sketch, grow, prepare_sweeps};
+use crate::levels::{MAX_DEPTH, Store, add_sketch, add_specials, grow};
 use crate::limits::{Limits, Stop, Watch};
 use crate::schedule::Attempt;
 use crate::search::{Demand, Forecast, Method, Plan};
@@ -16,8 +16,8 @@ const SMALL_MEMORY: usize = 32_000_000;
 const BUILDING_FACTOR: f64 = 1.15;
 /// The share of the memory that levels may take which are useful but not needed.
 const USEFUL_SHARE: f64 = 0.85;
-/// A search for an answer that exists ends early. This is the share of a whole one that is planned for.
-const SEARCHED_SHARE: f64 = 0.9;
+/// How many searches at its count a store is planned for. The next count gains from it too.
+const SEARCHES: f64 = 1.3;
 /// A level with fewer values than this is followed by one that costs a few milliseconds at most.
 const SMALL_LEVEL: usize = 3000;
 const MAX_SMALL_DEPTH: u8 = 12;
@@ -77,26 +77,28 @@ impl Stock {
         let mut too_large: Option<Plan> = None;
         loop {
             let store = &self.stores[&key];
-            let (depth, forecast) = (store.depth(), Forecast::new(store, attempt.count, attempt.count));
+            let (depth, forecast) =
+                (store.depth(), Forecast::new(store, attempt.count, attempt.count));
             let is_needed = depth < least_depth(store, attempt.count);
             let plan = self.best_plan(store, &forecast, attempt.count, demand, too_large).0;
-            let next = if plan.depth > depth { Plan { depth: depth + 1, method: Method::Walk } } else { plan };
-            let values = forecast.bytes(depth, next) / Store::VALUE_BYTES as f64;
-            let built = match next.method {
-                _ if next.depth > depth => self.with_room(key, values, |store, room| grow(store, room, watch)),
-                Method::SketchedWalk if store.sketch.is_none() => {
-                    self.with_room(key, values, |store, room| add_sketch(store, room, watch))
-                }
-                Method::Sweep => {
+            let needs_sketch = plan.is_sketched && store.sketch.is_none();
+            if plan.depth == depth && !needs_sketch {
+                if plan.method == Method::Sweep {
                     let values = forecast.values(depth, depth + 1) / 8.0;
-                    let built = self.with_room(key, values, |store, room| prepare_sweeps(store, room, watch));
-                    // Without the specials a sweep is slower, but no less complete.
-                    built.or_else(|stop| if stop == Stop::Memory { Ok(()) } else { Err(stop) })
+                    match self
+                        .with_room(key, values, |store, room| add_specials(store, room, watch))
+                    {
+                        // Without the specials a sweep is slower, but no less complete.
+                        Ok(()) | Err(Stop::Memory) => {}
+                        Err(stop) => return Err(stop),
+                    }
                 }
-                _ => Ok(()),
-            };
-            match built {
-                Ok(()) if next.depth == depth => return Ok((&self.stores[&key], plan)),
+                return Ok((&self.stores[&key], plan));
+            }
+            let next = if plan.depth > depth { Plan::bare(depth + 1) } else { plan };
+            let build = if plan.depth > depth { grow } else { add_sketch };
+            let values = forecast.bytes(depth, next) / Store::VALUE_BYTES as f64;
+            match self.with_room(key, values, |store, room| build(store, room, watch)) {
                 Err(Stop::Memory) if !is_needed => too_large = Some(next),
                 built => built?,
             }
@@ -116,7 +118,8 @@ impl Stock {
             .limits
             .effort
             .is_none_or(|effort| lone_time(store, attempt.count) <= effort.as_nanos() as f64);
-        is_affordable.then(|| (store, self.best_plan(store, &forecast, attempt.count, demand, None).1))
+        is_affordable
+            .then(|| (store, self.best_plan(store, &forecast, attempt.count, demand, None).1))
     }
 
     /// The plan that fits this digit's share of the memory and takes the least time in all, and that
@@ -132,19 +135,21 @@ impl Stock {
         let now = store.depth();
         let time = |plan| {
             forecast.build_time(now, plan)
-                + SEARCHED_SHARE * demand.targets * forecast.search_time(count, plan, demand)
+                + SEARCHES * demand.targets * forecast.search_time(count, plan, demand)
         };
-        let smallest = Plan { depth: least_depth(store, count).max(now), method: Method::Walk };
+        let smallest = Plan::bare(least_depth(store, count).max(now));
         let fits = |plan: Plan| {
             let added = forecast.bytes(now, plan);
             let own = store.bytes() as f64 + added * BUILDING_FACTOR;
-            let wanted = ((own * self.digits as f64 / USEFUL_SHARE) as usize).saturating_add(self.reserved);
+            let wanted =
+                ((own * self.digits as f64 / USEFUL_SHARE) as usize).saturating_add(self.reserved);
             added <= forecast.bytes(now, smallest)
-                || (too_large.is_none_or(|failed| added < forecast.bytes(now, failed)) && wanted <= self.memory(wanted))
+                || (too_large.is_none_or(|failed| added < forecast.bytes(now, failed))
+                    && wanted <= self.memory(wanted))
         };
         let mut best = (smallest, time(smallest));
         for depth in smallest.depth..=count.min(MAX_DEPTH) {
-            if forecast.build_time(now, Plan { depth, method: Method::Walk }) > best.1 {
+            if forecast.build_time(now, Plan::bare(depth)) > best.1 {
                 break;
             }
             for plan in forecast.plans(count, depth, demand) {
@@ -186,8 +191,12 @@ impl Stock {
         build(self.open(key), room as usize)
     }
 
-    pub(crate) fn keep_only(&mut self, digit: Digit) {
-        self.stores.retain(|&(own, _), _| own == digit);
+    pub(crate) fn bytes(&self, digit: Digit) -> usize {
+        self.stores.iter().filter(|(key, _)| key.0 == digit).map(|(_, store)| store.bytes()).sum()
+    }
+
+    pub(crate) fn let_go(&mut self, digit: Digit) {
+        self.stores.retain(|key, _| key.0 != digit);
     }
 
     /// A store with at least a few small levels, whatever the limits say.
@@ -222,6 +231,8 @@ fn lone_time(store: &Store, count: u8) -> f64 {
     let known = (count - 1) / 2;
     let forecast = Forecast::new(store, known, count);
     let plans = (count / 2..=count).flat_map(|depth| forecast.plans(count, depth, Demand::ONE));
-    let times = plans.map(|plan| forecast.build_time(known, plan) + forecast.search_time(count, plan, Demand::ONE));
+    let times = plans.map(|plan| {
+        forecast.build_time(known, plan) + forecast.search_time(count, plan, Demand::ONE)
+    });
     times.fold(f64::INFINITY, f64::min)
 }

@@ -69,7 +69,13 @@ impl Lister<'_> {
     /// The plainest different trees for a value, starting from those that are known.
     fn list(&mut self, known: Known, size: u8, mut trees: Trees) -> Trees {
         let lookup = self.store.depth().min(size - 1);
-        let search = Search { store: self.store, watch: self.watch, lookup, frequent_size: lookup + 1, wanted: Wanted::Every };
+        let search = Search {
+            store: self.store,
+            watch: self.watch,
+            lookup,
+            frequent_size: lookup + 1,
+            wanted: Wanted::Every,
+        };
         let mut pruned_at = 0;
         for hit in search.walk(known, size, (size > lookup + 2).then_some(lookup + 1)) {
             if self.watch.check().is_err() {

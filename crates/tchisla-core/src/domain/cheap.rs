@@ -243,6 +243,7 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
         giants: Giants::new(basis, &[], &[], false),
         brief_size: MAX_BRIEF_SIZE,
         fleeting_size: 0,
+        deep_root_size: 0,
         first_size: 1,
         factorials: Default::default(),
     };
@@ -267,6 +268,10 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     }
     let (first, others) = (factorials(&domain, cheap.first()), factorials(&domain, plain.all()));
     let brief_size = cheap.brief_size().max(plain.brief_size() - 1).max(3 + cheap.first_size as u8);
+    // Without both products the levels are small, and nothing else gathers what a root takes.
+    let short = if domain.has_both_products() { 3 + cheap.first_size as u8 } else { brief_size };
+    let has_rations =
+        is_rationed(rules) && (rules.allows(Feature::Percent) || rules.allows(Feature::Square));
     Domain {
         classes: Classes::new(basis, &with_class),
         giants: Giants::new(
@@ -276,8 +281,8 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
             domain.can_write(Mul) && !domain.can_write(Div),
         ),
         brief_size,
-        // Without both products the levels are small, and nothing else gathers what a root takes.
-        fleeting_size: if domain.has_both_products() { 3 + cheap.first_size as u8 } else { brief_size },
+        fleeting_size: if has_rations { 0 } else { short },
+        deep_root_size: short,
         first_size: cheap.first_size as u8,
         ..rational(rules, basis)
     }

@@ -43,7 +43,8 @@ impl Classes {
         let roots = basis.primes.map(|prime| Residue::of(prime).root(basis.parts.unsigned_abs()));
         [Monomial::ONE].iter().chain(numbers).for_each(|number| classes.add(number, &roots));
         for class in 0..classes.len() {
-            classes.radicals[usize::from(class)].square = classes.find_power(class, 2).unwrap_or(RATIONAL);
+            classes.radicals[usize::from(class)].square =
+                classes.find_power(class, 2).unwrap_or(RATIONAL);
         }
         classes
     }
@@ -67,7 +68,14 @@ impl Classes {
             }
             let reciprocal = (first + count - 1 - side, primes);
             self.by_exponents.insert(fingerprint(&exponents), first + side);
-            self.radicals.push(Radical { exponents, residue, magnitude, reciprocal, square: RATIONAL, products: OnceLock::new() });
+            self.radicals.push(Radical {
+                exponents,
+                residue,
+                magnitude,
+                reciprocal,
+                square: RATIONAL,
+                products: OnceLock::new(),
+            });
         }
         root.pow(2).iter().for_each(|square| self.add(square, roots));
     }

@@ -70,8 +70,14 @@ impl Giants {
         let residues: Vec<Residue> = SMALL_PRIMES.into_iter().map(Residue::of).collect();
         let inverses = Residue::inverses(&residues);
         let primes = std::array::from_fn(|at| [residues[at], inverses[at]]);
-        let mut giants =
-            Self { anchors: Vec::new(), has_reciprocals, symbols: Vec::new(), lasting_degrees: 0b10, basis: basis.clone(), primes };
+        let mut giants = Self {
+            anchors: Vec::new(),
+            has_reciprocals,
+            symbols: Vec::new(),
+            lasting_degrees: 0b10,
+            basis: basis.clone(),
+            primes,
+        };
         for &factorial in first.iter().chain(cheap).filter(|it| it.product_above(0).is_none()) {
             let anchor = factorial.monomial(basis);
             let is_new = |number: &Monomial| giants.anchors.iter().all(|it| it.number != *number);
@@ -103,7 +109,9 @@ impl Giants {
     /// Whether a power with this numerator in its exponent could be one.
     #[inline]
     pub(super) fn has_lasting_power(&self, numerator: u32) -> bool {
-        self.lasting_degrees.checked_shr(numerator >> numerator.trailing_zeros().min(31)).is_some_and(|bits| bits & 1 == 1)
+        self.lasting_degrees
+            .checked_shr(numerator >> numerator.trailing_zeros().min(31))
+            .is_some_and(|bits| bits & 1 == 1)
     }
 
     /// The residue of a scale.
@@ -163,7 +171,8 @@ impl Giants {
             is_near(size, reach) || (self.has_reciprocals && is_near(1.0 / size, reach))
         };
         // The anchors' sizes are rough.
-        let (symbol, reach) = (QUARTER_MAGNITUDE.powi(Symbol::WHOLE.into()), 4.0 * LASTING_HEIGHT as f64);
+        let (symbol, reach) =
+            (QUARTER_MAGNITUDE.powi(Symbol::WHOLE.into()), 4.0 * LASTING_HEIGHT as f64);
         let is_lasting = || {
             is_far(low, high)
                 && (is_near_either(symbol, reach)
@@ -171,7 +180,11 @@ impl Giants {
         };
         match span {
             Span::Fleeting => true,
-            Span::Brief => is_near(1.0, BRIEF_MAGNITUDE) || is_near_either(symbol, SYMBOL_HEIGHT as f64) || is_lasting(),
+            Span::Brief => {
+                is_near(1.0, BRIEF_MAGNITUDE)
+                    || is_near_either(symbol, SYMBOL_HEIGHT as f64)
+                    || is_lasting()
+            }
             Span::Lasting => is_lasting(),
         }
     }

@@ -25,6 +25,8 @@ pub(crate) struct Domain {
     pub(crate) brief_size: u8,
     /// The most digits in a fleeting one, and in the other operand beside it.
     pub(crate) fleeting_size: u8,
+    /// The most digits in a sum or product under two square roots or more.
+    pub(crate) deep_root_size: u8,
     /// The fewest digits that make more than 0 and 1: one, or two for the digit 1.
     pub(super) first_size: u8,
     /// Every factorial in the domain, with the number that it is the factorial of.
@@ -113,7 +115,13 @@ impl Domain {
     /// comes only of a giant, or of two fractions that [reach further](reaches_giants). And it
     /// takes another giant to cancel a fleeting one.
     #[inline]
-    pub(crate) fn has_operation(&self, op: BinaryOp, result: Value, [a, b]: [Value; 2], digits: u8) -> bool {
+    pub(crate) fn has_operation(
+        &self,
+        op: BinaryOp,
+        result: Value,
+        [a, b]: [Value; 2],
+        digits: u8,
+    ) -> bool {
         match (a.is_giant(), b.is_giant()) {
             (true, true) => true,
             (false, false) => !result.is_giant() || reaches_giants(op, a, b),
@@ -124,12 +132,6 @@ impl Domain {
     /// The most digits in a sum of conjugate powers.
     pub(crate) fn conjugate_size(&self) -> u8 {
         self.brief_size + 2
-    }
-
-    /// The most digits in a sum or product under two square roots or more.
-    #[inline]
-    pub(crate) fn deep_root_size(&self) -> u8 {
-        self.fleeting_size
     }
 
     /// The residue of all that stands above the line.

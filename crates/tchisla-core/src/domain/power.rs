@@ -52,7 +52,11 @@ impl Exponent {
     pub(crate) fn new(operand: Value, form: PowerForm) -> Option<Self> {
         let size = operand.fraction().filter(|size| size.num != 0)?;
         let written = if form.as_root { size.reciprocal() } else { size };
-        let applied = written.times(Fraction { num: 1, den: 1 << form.roots })?;
+        let cancelled = written.num.trailing_zeros().min(form.roots.into());
+        let applied = Fraction {
+            num: written.num >> cancelled,
+            den: written.den.checked_mul(1 << (u32::from(form.roots) - cancelled))?,
+        };
         (applied.num.max(applied.den) <= MAX_TERM).then_some(())?;
         let is_odd = written.num % 2 == 1;
         let takes_negative = written.den == 1 && !form.as_root && !(is_odd && form.roots > 0);
@@ -75,6 +79,8 @@ impl Exponent {
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
     pub(crate) rough_key: RoughKey,
+    /// Of a stored value: whether its square root is small, and stored too.
+    pub(crate) has_root: bool,
     degree: u32,
     /// Rounded down: those of the whole value in eighths, and those of its rough part.
     bits: u16,
@@ -83,11 +89,18 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// That of 0.
-    pub(crate) const NONE: Self = Self { rough_key: RoughKey::ONE, degree: 0, bits: 0, rough_bits: 0 };
+    pub(crate) const NONE: Self =
+        Self { rough_key: RoughKey::ONE, has_root: false, degree: 0, bits: 0, rough_bits: 0 };
 
     #[inline]
     pub(crate) fn is_smooth(self) -> bool {
         self.rough_bits == 0
+    }
+
+    /// No power with a larger exponent is small.
+    #[inline]
+    pub(crate) fn largest_small_exponent(self) -> f32 {
+        SMALL_BITS * 8.0 / f32::from(self.bits)
     }
 
     /// See [`Monomial::degree`].
@@ -156,6 +169,7 @@ impl Domain {
     pub(crate) fn ready_for_powers(&self, monomial: Monomial) -> Factored {
         let shape = Shape {
             rough_key: monomial.rough_key(),
+            has_root: false,
             degree: monomial.degree(),
             bits: (self.classes.basis.bits(&monomial) * 8.0) as u16,
             rough_bits: monomial.rough.height().ilog2() as u8,
@@ -166,14 +180,13 @@ impl Domain {
     /// No power with a larger exponent is the value of a part with `size` digits.
     #[inline]
     pub(crate) fn largest_exponent(&self, base: Shape, size: u8) -> f32 {
-        let bits = f32::from(base.bits) / 8.0;
         let rough_bits = match self.span(size) {
             Span::Fleeting => 64.0,
-            Span::Lasting if !self.giants.has_anchors() => return SMALL_BITS / bits,
+            Span::Lasting if !self.giants.has_anchors() => return base.largest_small_exponent(),
             _ => 32.0,
         };
         let by_rough = rough_bits / f32::from(base.rough_bits);
-        by_rough.min(MAX_BITS / bits).max(SMALL_BITS / bits)
+        by_rough.min(MAX_BITS * 8.0 / f32::from(base.bits)).max(base.largest_small_exponent())
     }
 
     /// A closer test for one exponent, that no power which is such a value fails.

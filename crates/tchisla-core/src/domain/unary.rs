@@ -48,9 +48,15 @@ impl Domain {
 
     #[inline]
     pub(crate) fn square(&self, value: Value, size: u8) -> Option<Value> {
-        match value.fraction().and_then(|size| size.pow(2)) {
-            Some(square) => Some(Value::new(square, value.class)),
-            None => self.operand(Mul, value, value, size),
+        let small = (!value.is_giant()).then(|| value.coefficient.pow(2)).flatten();
+        match (small, value.class) {
+            (Some(square), RATIONAL) => Some(Value::new(square, RATIONAL)),
+            (Some(square), class) => {
+                let square = square.times(Fraction::integer(self.classes.carry(class, class)?));
+                let square = square.map(|square| Value::new(square, self.classes.square(class)));
+                square.or_else(|| self.operand(Mul, value, value, size))
+            }
+            _ => self.operand(Mul, value, value, size),
         }
     }
 
@@ -78,13 +84,13 @@ impl Domain {
         let squares = parts
             .filter(|(num, den)| num.gcd(den) == 1)
             .filter_map(|(num, den)| Fraction { num, den }.pow(2));
-            let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
-            let scaled = squares.flat_map(|square| {
-                places.clone().filter_map(move |places| {
-                    square.times(Fraction { num: 1, den: 10u64.pow(places) })
-                })
-            });
-            scaled.map(|size| Value::new(size, RATIONAL)).collect()
+        let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
+        let scaled = squares.flat_map(|square| {
+            places
+                .clone()
+                .filter_map(move |places| square.times(Fraction { num: 1, den: 10u64.pow(places) }))
+        });
+        scaled.map(|size| Value::new(size, RATIONAL)).collect()
     }
 
     fn factorial_values(&self, factorial: Factorial, mut visit: impl FnMut(Value)) {
@@ -97,7 +103,12 @@ impl Domain {
 
     /// Calls `visit` with each different value that one operator makes of `of`, and gives its shape.
     #[inline]
-    pub(crate) fn images(&self, of: Value, size: u8, mut visit: impl FnMut(UnaryOp, Value)) -> Shape {
+    pub(crate) fn images(
+        &self,
+        of: Value,
+        size: u8,
+        mut visit: impl FnMut(UnaryOp, Value),
+    ) -> Shape {
         let mut offer = |op, image: Option<Value>| {
             image.filter(|&image| image != of).into_iter().for_each(|image| visit(op, image));
         };

@@ -23,10 +23,12 @@ pub(super) fn families(domain: &Domain, size: u8, buckets: &[Bucket]) -> Familie
         for index in bases_in(bucket, 0..bucket.len()) {
             let base = domain.factored(bucket.values[index]);
             if let Some((family, exponent)) = base.and_then(|base| base.family()) {
-                families.entry(family).or_default().push((Place::new(size, class, index), exponent));
+                families
+                    .entry(family)
+                    .or_default()
+                    .push((Place::new(size, class, index), exponent));
             }
         }
     }
     families
 }
-

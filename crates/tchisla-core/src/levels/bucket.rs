@@ -19,6 +19,8 @@ pub(crate) struct Compound {
     pub(crate) scaled_roots: u8,
     /// How many square roots the domain has of it.
     pub(crate) spare_roots: u8,
+    /// Whether a step other than `+ - * /` makes it.
+    pub(crate) is_special: bool,
     /// Any fraction times or over a radical with a small coefficient.
     pub(crate) is_scaled_radical: bool,
 }
@@ -107,6 +109,7 @@ impl Bucket {
             known.roots = known.roots.max(compound.roots);
             known.scaled_roots = known.scaled_roots.max(compound.scaled_roots);
             known.spare_roots = known.spare_roots.max(compound.spare_roots);
+            known.is_special |= compound.is_special;
             known.is_scaled_radical |= compound.is_scaled_radical;
             if recipe.cost < self.recipes[index].cost {
                 recipe.cost += value_cost(self.values[index]);

@@ -6,7 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use tchisla_expr::Feature;
 
 use super::bucket::Bucket;
-use super::recipe::{Cost, MAX_MIX_ROOTS, Place};
+use super::recipe::{Cost, MAX_MIX_ROOTS, Op, Place};
 use crate::domain::{Domain, Exponent, PowerForm, RATIONAL};
 use crate::number::First;
 
@@ -70,8 +70,10 @@ impl MixRun {
 }
 
 fn mix_runs(for_mixes: &[Vec<ExponentUse>]) -> Vec<MixRun> {
-    let terms = |(_, used): &(u8, ExponentUse)| (used.exponent.num.unsigned_abs(), used.exponent.den);
-    let all = (1..).zip(for_mixes).flat_map(|(roots, uses)| uses.iter().map(move |&used| (roots, used)));
+    let terms =
+        |(_, used): &(u8, ExponentUse)| (used.exponent.num.unsigned_abs(), used.exponent.den);
+    let all =
+        (1..).zip(for_mixes).flat_map(|(roots, uses)| uses.iter().map(move |&used| (roots, used)));
     let mut all: Vec<_> = all.collect();
     all.sort_by_key(terms);
     let runs = all.chunk_by(|a, b| terms(a) == terms(b));
@@ -119,7 +121,7 @@ pub(crate) fn every_use(domain: &Domain, size: u8, rationals: &Bucket) -> Vec<Ex
             uses.push(ExponentUse { exponent, form, place, cost });
         }
     }
-    uses.sort_by_key(|used| used.cost + super::recipe::Op::Power(used.form).cost(domain));
+    uses.sort_by_cached_key(|used| used.cost + Op::Power(used.form).cost(domain));
     uses
 }
 

@@ -5,6 +5,7 @@ use std::ops::{Add, Mul};
 use multiversion::multiversion;
 
 use crate::number::{First, Key, Residue, RoughKey};
+use crate::parallel::map_each;
 
 /// Small filters stay in the cache even if they are roomy, and then let fewer strangers through.
 const ROOMY_KEYS: usize = 1 << 16;
@@ -124,13 +125,17 @@ impl Filter {
     /// What a value and its reciprocal take in a large filter.
     pub(crate) const VALUE_BYTES: usize = 8;
 
-    pub(crate) fn of<'a>(residues: impl Iterator<Item = &'a [Residue]> + Clone) -> Self {
-        let (mut filter, keys) = (Self::default(), residues.clone().map(<[_]>::len).sum());
-        filter.first.reset(keys);
-        filter.second.reset(keys);
-        residues.clone().flatten().for_each(|residue| filter.first.add(residue.first.key()));
-        residues.flatten().for_each(|residue| filter.second.add(residue.second.key()));
-        filter
+    /// Work must not be shared among threads while others may be waiting for its result.
+    pub(crate) fn of(lists: &[&[Residue]], may_share: bool) -> Self {
+        let keys = lists.iter().map(|list| list.len()).sum();
+        let halves: Vec<fn(&Residue) -> Key> = vec![|it| it.first.key(), |it| it.second.key()];
+        let mut sieves = map_each(may_share && keys > ROOMY_KEYS, halves, |key| {
+            let mut sieve = Sieve::default();
+            sieve.reset(keys);
+            lists.iter().copied().flatten().for_each(|residue| sieve.add(key(residue)));
+            sieve
+        });
+        Self { second: sieves.pop().unwrap_or_default(), first: sieves.pop().unwrap_or_default() }
     }
 
     #[inline]

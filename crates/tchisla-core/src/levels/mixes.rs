@@ -12,24 +12,38 @@ use crate::number::{First, Residue};
 fn mixable(size: u8, buckets: &[Bucket]) -> impl Iterator<Item = (Place, &Bucket)> {
     (0..).zip(buckets).flat_map(move |(class, bucket)| {
         let usable = (0..bucket.len()).filter(|&at| {
-            !bucket.is_root(at) && bucket.values[at].is_positive() && bucket.values[at] != Value::ONE
+            !bucket.is_root(at)
+                && bucket.values[at].is_positive()
+                && bucket.values[at] != Value::ONE
         });
         usable.map(move |at| (Place::new(size, class, at), bucket))
     })
 }
 
-/// Those that may have a weight for so many roots.
+/// Whether a value may have a weight for so many roots. √x·(f·√z) is f·√(x·z), and likewise for as
+/// many more roots on both, so such a y needs none.
+#[inline]
+fn is_weighable(domain: &Domain, bucket: &Bucket, place: Place, roots: u8) -> bool {
+    let (at, exponent) = (place.index(), 1 << roots);
+    let (shape, class) = (bucket.shapes[at], domain.classes.power(place.class(), exponent));
+    let is_giant = || {
+        let magnitude = bucket.magnitudes[at].powi(exponent);
+        class.is_some_and(|class| domain.class_has_giant(class, magnitude, magnitude, u8::MAX))
+    };
+    bucket.compounds[at].scaled_roots < roots
+        && domain.largest_exponent(shape, u8::MAX) >= exponent as f32
+        && (shape.largest_small_exponent() >= exponent as f32 || is_giant())
+}
+
+/// Those that may have a weight for so many roots, or for none all.
 fn weighable<'a>(
     domain: &'a Domain,
     size: u8,
     buckets: &'a [Bucket],
     roots: u8,
 ) -> impl Iterator<Item = (Place, &'a Bucket)> {
-    mixable(size, buckets).filter(move |(place, bucket)| {
-        let (shape, compound) = (bucket.shapes[place.index()], bucket.compounds[place.index()]);
-        // √x·(f·√z) is f·√(x·z), and likewise for as many more roots on both.
-        roots == 0 || (compound.scaled_roots < roots && domain.largest_exponent(shape, u8::MAX) >= f32::from(1u8 << roots))
-    })
+    mixable(size, buckets)
+        .filter(move |&(place, bucket)| roots == 0 || is_weighable(domain, bucket, place, roots))
 }
 
 /// A value as the y of a mix.
@@ -44,7 +58,12 @@ pub(crate) struct Weighted {
 impl Weighted {
     pub(super) fn new(domain: &Domain, place: Place, weight: Value) -> Self {
         let residue = domain.known(weight).residue;
-        Self { place, weight, magnitude: domain.magnitude(weight), residues: [residue, residue.inverse()] }
+        Self {
+            place,
+            weight,
+            magnitude: domain.magnitude(weight),
+            residues: [residue, residue.inverse()],
+        }
     }
 }
 
@@ -53,7 +72,12 @@ pub(super) fn weights(domain: &Domain, size: u8, buckets: &[Bucket], roots: u8) 
     let weighted = |(place, bucket): (Place, &Bucket)| {
         let y = domain.monomial(bucket.values[place.index()])?;
         let weight = domain.value(&y.pow(1 << roots)?, u8::MAX)?;
-        Some(Weighted { place, weight, magnitude: domain.magnitude(weight), residues: squared(bucket, place, roots) })
+        Some(Weighted {
+            place,
+            weight,
+            magnitude: domain.magnitude(weight),
+            residues: squared(bucket, place, roots),
+        })
     };
     weighable(domain, size, buckets, roots).filter_map(weighted).collect()
 }
@@ -69,13 +93,12 @@ pub(super) fn weight_filter(domain: &Domain, size: u8, buckets: &[Bucket]) -> Fi
     let mut weights = Vec::new();
     for (place, bucket) in mixable(size, buckets) {
         let largest = domain.largest_exponent(bucket.shapes[place.index()], u8::MAX);
-        let mut both = squared(bucket, place, 0);
-        for _ in (1..=MAX_MIX_ROOTS).take_while(|roots| f32::from(1u8 << roots) <= largest) {
-            both = both.map(|residue| residue * residue);
-            weights.extend(both);
+        let all = (1..=MAX_MIX_ROOTS).take_while(|roots| f32::from(1u8 << roots) <= largest);
+        for roots in all.filter(|&roots| is_weighable(domain, bucket, place, roots)) {
+            weights.extend(squared(bucket, place, roots));
         }
     }
-    Filter::of([&weights[..]].into_iter())
+    Filter::of(&[&weights], false)
 }
 
 /// A level's values as the stored half of a mix. Each stands once for each number of roots: as x

@@ -13,9 +13,10 @@ mod recipe;
 mod rough;
 mod sketch;
 mod sorted;
+mod specials;
 mod store;
 
-pub(crate) use build::{add_sketch, grow, prepare_sweeps};
+pub(crate) use build::{add_sketch, add_specials, grow};
 pub(crate) use exponents::{ExponentUse, MixRun};
 pub(crate) use filter::{Combine, Filter, Sieve};
 pub(crate) use mixes::Halves;

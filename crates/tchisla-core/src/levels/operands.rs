@@ -39,7 +39,8 @@ impl Selection {
 
     #[inline]
     fn number(self) -> usize {
-        let Self { on_right, spare_divisors, compounds, giants, fleeting, fractions, radicals } = self;
+        let Self { on_right, spare_divisors, compounds, giants, fleeting, fractions, radicals } =
+            self;
         let choices = [radicals, fractions, spare_divisors, fleeting, giants, compounds, on_right];
         choices.into_iter().fold(0, |number, choice| 2 * number + usize::from(choice))
     }
@@ -58,7 +59,6 @@ pub(crate) struct Operand {
 
 /// Operands, each with the residue that takes it off a goal: the goal plus or times that one is
 /// x, but for its sign or for being turned over.
-#[derive(Default)]
 pub(crate) struct Operands {
     pub(crate) operands: Vec<Operand>,
     pub(crate) residues: Vec<Residue>,
@@ -69,15 +69,21 @@ pub(crate) struct Operands {
 }
 
 impl Operands {
+    /// With room for each of so many values on either side.
+    fn for_values(count: usize, selection: Selection) -> Self {
+        let room = count << usize::from(selection.on_right);
+        Self {
+            operands: Vec::with_capacity(room),
+            residues: Vec::with_capacity(room),
+            firsts: Vec::with_capacity(room),
+            groups: OnceLock::new(),
+        }
+    }
+
     fn push(&mut self, bucket: &Bucket, place: Place, on_right: bool, residue: Residue) {
         let (value, magnitude) = (bucket.values[place.index()], bucket.magnitudes[place.index()]);
         let denominator = value.fraction().map_or(f64::INFINITY, |size| size.den as f64);
-        self.operands.push(Operand {
-            place,
-            on_right,
-            magnitude,
-            denominator,
-        });
+        self.operands.push(Operand { place, on_right, magnitude, denominator });
         self.residues.push(residue);
         self.firsts.push(residue.first);
     }
@@ -114,8 +120,9 @@ impl Chooser<'_> {
                 && (selection.fleeting || value.span() != Span::Fleeting)
                 && (selection.giants || !value.is_giant() || !is_far(size, size))
         };
-        let mut terms = Operands::default();
-        for at in self.ordered(bucket, is_wanted) {
+        let chosen = self.ordered(bucket, is_wanted);
+        let mut terms = Operands::for_values(chosen.len(), selection);
+        for at in chosen {
             let place = Place::new(self.size, class, at);
             terms.push(bucket, place, false, -bucket.residues[at]);
             if selection.on_right {
@@ -126,12 +133,19 @@ impl Chooser<'_> {
     }
 
     pub(super) fn factors(&self) -> Operands {
-        let (selection, mut factors) = (self.selection, Operands::default());
+        let selection = self.selection;
         let buckets = (0..).zip(self.buckets);
-        for (class, bucket) in
-            buckets.take_while(|&(class, _)| class == RATIONAL || selection.radicals || selection.fleeting)
-        {
-            for at in self.ordered(bucket, |&at| self.is_factor(bucket, at)) {
+        let buckets = buckets.take_while(|&(class, _)| {
+            class == RATIONAL || selection.radicals || selection.fleeting
+        });
+        let chosen = |(class, bucket)| {
+            (class, bucket, self.ordered(bucket, |&at| self.is_factor(bucket, at)))
+        };
+        let chosen: Vec<_> = buckets.map(chosen).collect();
+        let mut factors =
+            Operands::for_values(chosen.iter().map(|(.., it)| it.len()).sum(), selection);
+        for (class, bucket, indices) in chosen {
+            for at in indices {
                 let place = Place::new(self.size, class, at);
                 factors.push(bucket, place, false, bucket.inverses[at]);
                 if selection.on_right

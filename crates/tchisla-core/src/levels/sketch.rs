@@ -43,8 +43,8 @@ fn word_and_bits(residue: Residue, words: u32) -> (u32, u64) {
 }
 
 impl Sketch {
-    /// About what a value takes, with its share of the powers that wait to be added.
-    pub(crate) const VALUE_BYTES: f64 = 9.0;
+    /// About what a value takes, with its share of the specials.
+    pub(crate) const VALUE_BYTES: f64 = 12.0;
 
     pub(super) fn bytes(&self) -> usize {
         self.filters.iter().map(|filter| size_of_val(&filter.0[..])).sum()
@@ -60,6 +60,44 @@ impl Sketch {
         };
         Probe([locate(class, residue), locate(classes.square(class), residue * residue)])
     }
+
+    /// The indices of the values of one class that pass.
+    pub(crate) fn passing(
+        &self,
+        classes: &Classes,
+        class: Class,
+        residues: &[Residue],
+    ) -> Vec<usize> {
+        let [own, squares] =
+            [class, classes.square(class)].map(|class| &self.filters[usize::from(class)].0[..]);
+        passing(own, squares, residues)
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
+fn passing(own: &[u64], squares: &[u64], residues: &[Residue]) -> Vec<usize> {
+    let mut found = Vec::new();
+    let (Some(last_own), Some(last_square)) =
+        (own.len().checked_sub(1), squares.len().checked_sub(1))
+    else {
+        return found;
+    };
+    let holds = |words: &[u64], last: usize, residue| {
+        let (word, bits) = word_and_bits(residue, words.len() as u32);
+        bits & !words[(word as usize).min(last)] == 0
+    };
+    for (start, block) in (0..).step_by(BLOCK).zip(residues.chunks(BLOCK)) {
+        // This loop has no branch, so it becomes vector instructions, loads and all.
+        let mut passes = [false; BLOCK];
+        for (passed, &residue) in passes.iter_mut().zip(block) {
+            *passed =
+                holds(own, last_own, residue) | holds(squares, last_square, residue * residue);
+        }
+        if passes != [false; BLOCK] {
+            found.extend((0..BLOCK).filter(|&at| passes[at]).map(|at| start + at));
+        }
+    }
+    found
 }
 
 impl ClassFilter {
@@ -114,6 +152,11 @@ mod tests {
         let classes = domain_for(Digit::new(7).unwrap(), Rules::default()).classes;
         let passes = |n: u64| sketch.probe(&classes, RATIONAL, -Residue::of(n)).passes();
         assert!((1..=5000).all(|n| passes(3 * n) && passes(9 * n * n)));
-        assert!((1..=5000).filter(|n| passes(3 * n + 1)).count() < 40);
+        let strangers: Vec<Residue> = (0..5000).map(|n| Residue::of(3 * n + 1)).collect();
+        let passed = sketch.passing(&classes, RATIONAL, &strangers);
+        assert!(
+            passed.len() < 40
+                && passed.into_iter().eq((0..5000).filter(|&n| passes(3 * n as u64 + 1)))
+        );
     }
 }

@@ -28,6 +28,7 @@ impl Sorted {
         };
         let mut entries: Vec<_> = values.map(entry).collect();
         entries.sort_unstable_by_key(|entry| entry.0);
+        entries.dedup_by_key(|entry| entry.1);
         // About a bin for each value.
         let shift = 59 - (entries.len() | 1).ilog2().min(17);
         let mut sorted = Self {
@@ -42,10 +43,6 @@ impl Sorted {
         (1..starts.len()).for_each(|bin| starts[bin] += starts[bin - 1]);
         sorted.starts = starts;
         sorted
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.magnitudes.len()
     }
 
     /// The indices of the values from `low` to `high`.

@@ -6,16 +6,17 @@ use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
 use super::bases::{Families, families};
-use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Division, Exponents, every_use};
 use super::filter::{Filter, Sieve};
-use super::rough::{RoughGroups, rough_sieve};
+use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
+use super::rough::{RoughGroups, rough_sieve};
 use super::sketch::Sketch;
 use super::sorted::Sorted;
+use super::specials::Specials;
 use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Value, domain_for};
 use crate::number::Residue;
 
@@ -43,7 +44,7 @@ impl Level {
     pub(super) fn new(buckets: Vec<Bucket>) -> Self {
         let keys = buckets.iter().flat_map(|bucket| [&bucket.residues[..], &bucket.inverses[..]]);
         Self {
-            filter: Filter::of(keys),
+            filter: Filter::of(&keys.collect::<Vec<_>>(), true),
             len: buckets.iter().map(Bucket::len).sum(),
             lists: OperandLists::new(buckets.len() as Class),
             rough: OnceLock::new(),
@@ -62,8 +63,8 @@ impl Level {
 pub(crate) struct Store {
     pub(crate) domain: Domain,
     pub(super) levels: Vec<Level>,
-    /// By class, the values one digit above the levels that no sweep reaches by its own steps.
-    pub(super) specials: Option<Vec<Sorted>>,
+    /// By class.
+    pub(super) specials: Option<Vec<Specials>>,
     /// Of the level above the stored ones.
     pub(crate) sketch: Option<Sketch>,
     /// By size; none is longer than a word's twenty digits.
@@ -94,7 +95,7 @@ impl Store {
     /// The least depth above which a level can be sketched. A sketch has no deep roots of sums and
     /// products, and only the squares that can be listed.
     pub(crate) fn first_sketch(&self) -> u8 {
-        if self.domain.has_few_squares() { self.domain.deep_root_size() } else { u8::MAX }
+        if self.domain.has_few_squares() { self.domain.deep_root_size } else { u8::MAX }
     }
 
     #[inline]
@@ -265,13 +266,18 @@ impl Store {
         self.level(size).sorted[usize::from(class)].get_or_init(|| {
             let bucket = self.bucket(size, class);
             Sorted::new(
-                (0..bucket.len()).map(|at| (bucket.magnitudes[at], bucket.residues[at], bucket.inverses[at])),
+                (0..bucket.len())
+                    .map(|at| (bucket.magnitudes[at], bucket.residues[at], bucket.inverses[at])),
             )
         })
     }
 
     pub(crate) fn specials(&self, class: Class) -> Option<&Sorted> {
-        Some(&self.specials.as_ref()?[usize::from(class)])
+        Some(self.specials.as_ref()?[usize::from(class)].sorted())
+    }
+
+    pub(crate) fn has_specials(&self) -> bool {
+        self.specials.is_some()
     }
 
     #[inline]
@@ -290,9 +296,14 @@ impl Store {
 
     /// Some factors by their rough parts, and the sieve of those of the values with `size` digits.
     #[inline]
-    pub(crate) fn by_rough_part<'a>(&'a self, factors: &'a Operands, size: u8) -> (&'a RoughGroups, &'a Sieve) {
+    pub(crate) fn by_rough_part<'a>(
+        &'a self,
+        factors: &'a Operands,
+        size: u8,
+    ) -> (&'a RoughGroups, &'a Sieve) {
         let each = factors.operands.iter().zip(&factors.firsts);
-        let each = each.map(|(factor, &first)| (self.shape(factor.place).rough_key, factor.on_right, first));
+        let each = each
+            .map(|(factor, &first)| (self.shape(factor.place).rough_key, factor.on_right, first));
         let level = self.level(size);
         (
             factors.groups.get_or_init(|| RoughGroups::new(each)),
@@ -308,8 +319,8 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let specials = self.specials.iter().flatten().map(Sorted::len).sum::<usize>();
+        let specials = self.specials.iter().flatten().map(Specials::bytes).sum::<usize>();
         let stored = self.levels.iter().map(|level| level.len).sum::<usize>();
-        specials * Sorted::VALUE_BYTES + stored * Self::VALUE_BYTES + self.sketch.as_ref().map_or(0, Sketch::bytes)
+        specials + stored * Self::VALUE_BYTES + self.sketch.as_ref().map_or(0, Sketch::bytes)
     }
 }

@@ -36,7 +36,13 @@ impl Basis {
             let mut powers = std::iter::successors(Some(1u64), |power| power.checked_mul(prime));
             std::array::from_fn(|_| powers.next().unwrap_or(0))
         });
-        Self { parts, primes, divisors, powers: Arc::new(powers), bits: primes.map(|prime| (prime as f32).log2() * 0.999) }
+        Self {
+            parts,
+            primes,
+            divisors,
+            powers: Arc::new(powers),
+            bits: primes.map(|prime| (prime as f32).log2() * 0.999),
+        }
     }
 
     /// Divides the primes out of a number, and adds `step` to an exponent for each.

@@ -94,7 +94,9 @@ impl Monomial {
     #[inline]
     pub(crate) fn rough_key(&self) -> RoughKey {
         let symbol = RoughKey::of(0x9e37_79b1 + 2 * u64::from(self.symbol.index));
-        RoughKey::of(self.rough.num) * RoughKey::of(self.rough.den).inverse() * symbol.pow(self.symbol.quarters)
+        RoughKey::of(self.rough.num)
+            * RoughKey::of(self.rough.den).inverse()
+            * symbol.pow(self.symbol.quarters)
     }
 
     #[inline]
@@ -151,13 +153,20 @@ impl Monomial {
     pub(crate) fn degree(&self) -> u32 {
         match self.rough.rough_degree() {
             1 => 1,
-            0 if self.symbol == Symbol::NONE && self.exponents.iter().fold(false, |any, own| any | own.unsigned_abs().is_power_of_two()) => {
+            0 if self.symbol == Symbol::NONE
+                && self
+                    .exponents
+                    .iter()
+                    .fold(false, |any, own| any | own.unsigned_abs().is_power_of_two()) =>
+            {
                 1 << self.exponents.iter().fold(0, |all, own| all | own).trailing_zeros()
             }
             rough => {
                 let used = self.exponents.iter().filter(|&&exponent| exponent != 0);
                 let quarters = u32::from(self.symbol.quarters.unsigned_abs());
-                used.fold(rough.gcd(&quarters), |shared, exponent| shared.gcd(&exponent.unsigned_abs()))
+                used.fold(rough.gcd(&quarters), |shared, exponent| {
+                    shared.gcd(&exponent.unsigned_abs())
+                })
             }
         }
     }

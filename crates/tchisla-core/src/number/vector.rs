@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 
-use super::residue::First;
+use super::residue::Residue;
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
-pub(crate) fn linear(residues: &[First], times: First, plus: First) -> Vec<First> {
+pub(crate) fn linear(residues: &[Residue], times: Residue, plus: Residue) -> Vec<Residue> {
     let mut results = residues.to_vec();
     for result in &mut results {
         *result = *result * times + plus;
@@ -15,7 +15,7 @@ pub(crate) fn linear(residues: &[First], times: First, plus: First) -> Vec<First
 
 /// `exponent` must not be zero.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
-pub(crate) fn powers(residues: &[First], exponent: u32) -> Vec<First> {
+pub(crate) fn powers(residues: &[Residue], exponent: u32) -> Vec<Residue> {
     let mut results = residues.to_vec();
     for bit in (0..exponent.ilog2()).rev() {
         for result in &mut results {

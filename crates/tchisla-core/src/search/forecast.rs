@@ -6,32 +6,42 @@ use tchisla_expr::Feature;
 use crate::domain::RATIONAL;
 use crate::levels::{Sketch, Store};
 
-/// Building: each value, each that is only sketched, and each level whatever it holds.
-const VALUE: f64 = 450.0;
-const SKETCHED_VALUE: f64 = 50.0;
+/// Building: each value with the lists that searches make of it, each that is only sketched, and each level whatever it holds.
+const VALUE: f64 = 600.0;
+const SKETCHED_VALUE: f64 = 15.0;
 const LEVEL: f64 = 200_000.0;
-/// What a value costs beyond that in a level too large for the cache.
-const VALUE_MISS: f64 = 400.0;
+/// The specials, for each stored value: where exponents are dear, and where they are cheap.
+const SPECIALS: [f64; 2] = [200.0, 600.0];
+/// What a byte costs beyond that in a large store, and the bytes at which it costs half. That is
+/// more than its misses of the cache, since memory is dear to users too.
+const BYTE: f64 = 9.0;
+const CHEAP_BYTES: f64 = 6e8;
 /// A walk: each probe of a level, each of a sketch, and each goal that is followed.
 const PROBE: f64 = 0.8;
 const SKETCH_PROBE: f64 = 20.0;
-const GOAL: f64 = 700.0;
+const GOAL: f64 = 900.0;
 /// What a probe costs beyond that if it waits for memory, and the level at which half do.
 const CACHE_MISS: f64 = 6.0;
 const CACHED_VALUES: f64 = 4e6;
-/// A sweep: each goal of a family, each that needs a walk of its own, each window, each value in a
-/// window, and each stored value that is sorted and raised to powers.
+/// A sweep: each goal of a family, each that is sought in a sketch, each that needs a walk of its own, each window, and each
+/// value in a window.
 const FAMILY_GOAL: f64 = 4.0;
+const SKETCHED_GOAL: f64 = 12.0;
 const WALKED_GOAL: f64 = 400.0;
 const WINDOW: f64 = 70.0;
 const WINDOW_VALUE: f64 = 0.9;
-const SORTED_VALUE: f64 = 500.0;
+/// The fewest targets that are swept; and where roots go deep, which a walk soon gives up.
+const LEAST_SWEPT: [f64; 2] = [32.0, 500.0];
+/// The share of goals that are powers, where exponents are cheap.
+const POWERS: f64 = 0.2;
 /// The sizes of a level's values spread over about this range of natural logarithms.
 const SPREAD: f64 = 20.0;
 /// The share of fractions, and of radicals, that are not compound.
 const SIMPLE: [f64; 2] = [0.55, 0.15];
-/// The share of followed operands that give a goal in the domain.
-const FOLLOWED: f64 = 0.7;
+/// What a giant counts as, since few of its results are values.
+const GIANT_WEIGHT: f64 = 0.3;
+/// The share of many factors that a walk still probes once they are grouped by rough parts.
+const GROUPED: f64 = 0.15;
 
 /// The searches that are to come at one count.
 #[derive(Clone, Copy)]
@@ -51,8 +61,6 @@ impl Demand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
     Walk,
-    /// A walk with a sketch of the level above the stored ones.
-    SketchedWalk,
     Sweep,
 }
 
@@ -60,13 +68,24 @@ pub(crate) enum Method {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
     pub(crate) depth: u8,
+    /// Whether the next is sketched.
+    pub(crate) is_sketched: bool,
     pub(crate) method: Method,
 }
 
 impl Plan {
+    /// The one that needs nothing but its levels.
+    pub(crate) fn bare(depth: u8) -> Self {
+        Self { depth, is_sketched: false, method: Method::Walk }
+    }
+
+    pub(crate) fn needs_specials(self) -> bool {
+        self.is_sketched || self.method == Method::Sweep
+    }
+
     /// Goals up to this size are looked up.
     pub(crate) fn lookup(self) -> u8 {
-        self.depth + u8::from(self.method == Method::SketchedWalk)
+        self.depth + u8::from(self.is_sketched)
     }
 }
 
@@ -91,10 +110,14 @@ pub(crate) struct Forecast {
     has_roots: bool,
     can_sweep: bool,
     has_specials: bool,
+    deep_root_size: u8,
     /// The least depth above which a level can be sketched.
     first_sketch: u8,
-    /// The plans for which nothing is left to build.
-    ready: Vec<Plan>,
+    /// The depth above which the store has a sketch, and that above which it has specials; or 0.
+    sketched: u8,
+    prepared: u8,
+    /// Whether one digit makes an exponent that many goals are a power by.
+    has_cheap_powers: bool,
 }
 
 impl Forecast {
@@ -107,7 +130,7 @@ impl Forecast {
                 *match class {
                     RATIONAL => &mut counts.rational,
                     _ => &mut counts.radical,
-                } += bucket.len() as f64;
+                } += bucket.len() as f64 - (1.0 - GIANT_WEIGHT) * bucket.giants.len() as f64;
             }
             counts
         };
@@ -125,12 +148,15 @@ impl Forecast {
         }
         let extra = |feature, factor| if domain.allows(feature) { factor } else { 1.0 };
         let unary_factor = extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
-        let ready = [(Method::SketchedWalk, store.sketch.is_some()), (Method::Sweep, store.specials(RATIONAL).is_some())];
-        let ready = ready.into_iter().filter(|&(_, is_ready)| is_ready && known >= top);
+        let depth_with = |is_there: bool| if is_there && known >= top { store.depth() } else { 0 };
         Self {
             levels,
+            deep_root_size: domain.deep_root_size,
             first_sketch: store.first_sketch(),
-            ready: ready.map(|(method, _)| Plan { depth: store.depth(), method }).collect(),
+            sketched: depth_with(store.sketch.is_some()),
+            prepared: depth_with(store.has_specials()),
+            has_cheap_powers: store.depth() > 0
+                && store.exponents(1).by_numerator.iter().any(|run| (2..=5).contains(&run.term)),
             unary_factor,
             has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
@@ -145,32 +171,43 @@ impl Forecast {
 
     /// The bytes that a plan adds to a store of this depth.
     pub(crate) fn bytes(&self, from: u8, plan: Plan) -> f64 {
-        let is_sketched = plan.method == Method::SketchedWalk && !self.ready.contains(&plan);
+        let is_sketched = plan.is_sketched && plan.depth != self.sketched;
         let sketched = if is_sketched { self.values(plan.depth, plan.lookup()) } else { 0.0 };
         self.values(from, plan.depth) * Store::VALUE_BYTES as f64 + sketched * Sketch::VALUE_BYTES
     }
 
     /// The time that it takes to make a store of this depth ready for a plan.
     pub(crate) fn build_time(&self, from: u8, plan: Plan) -> f64 {
-        let values = self.values(from, plan.depth);
-        let levels = values * (VALUE + VALUE_MISS * values / (values + CACHED_VALUES))
-            + f64::from(plan.depth.saturating_sub(from)) * LEVEL;
-        levels + match plan.method {
-            _ if self.ready.contains(&plan) => 0.0,
-            Method::Walk => 0.0,
-            Method::SketchedWalk => self.values(plan.depth, plan.lookup()) * SKETCHED_VALUE + LEVEL,
-            Method::Sweep => self.values(0, plan.depth) * SORTED_VALUE + LEVEL,
-        }
+        let (stored, sketched) =
+            (self.values(from, plan.depth), self.values(plan.depth, plan.lookup()));
+        let levels = stored * VALUE + f64::from(plan.depth.saturating_sub(from)) * LEVEL;
+        let sketch = sketched * SKETCHED_VALUE + LEVEL;
+        let specials =
+            self.values(0, plan.depth) * SPECIALS[usize::from(self.has_cheap_powers)] + LEVEL;
+        let bytes = self.bytes(from, plan);
+        levels
+            + if plan.is_sketched && plan.depth != self.sketched { sketch } else { 0.0 }
+            + if plan.needs_specials() && plan.depth != self.prepared { specials } else { 0.0 }
+            + bytes * BYTE * bytes / (bytes + CHEAP_BYTES)
     }
 
     /// The ways to search a count with levels up to `depth`.
-    pub(crate) fn plans(&self, count: u8, depth: u8, demand: Demand) -> impl Iterator<Item = Plan> + use<> {
-        let methods = [
-            (Method::Walk, true),
-            (Method::SketchedWalk, count > depth && depth >= self.first_sketch),
-            (Method::Sweep, count > depth && self.can_sweep && demand.together >= 32.0),
-        ];
-        methods.into_iter().filter(|&(_, is_open)| is_open).map(move |(method, _)| Plan { depth, method })
+    pub(crate) fn plans(
+        &self,
+        count: u8,
+        depth: u8,
+        demand: Demand,
+    ) -> impl Iterator<Item = Plan> + use<> {
+        let can_sweep = count > depth
+            && self.can_sweep
+            && demand.together >= LEAST_SWEPT[usize::from(count <= self.deep_root_size)];
+        let can_sketch = count > depth && depth >= self.first_sketch;
+        let methods = [Method::Walk, Method::Sweep].into_iter().take(1 + usize::from(can_sweep));
+        methods.flat_map(move |method| {
+            let can_sketch = can_sketch && (method == Method::Walk || count > depth + 1);
+            let sketches = [false, true].into_iter().take(1 + usize::from(can_sketch));
+            sketches.map(move |is_sketched| Plan { depth, is_sketched, method })
+        })
     }
 
     /// The time, for each target, that it takes to show that none can be made from `count` digits.
@@ -194,11 +231,22 @@ impl Forecast {
 
     /// That of the targets that are swept together.
     fn sweep_time(&self, count: u8, plan: Plan, demand: Demand) -> f64 {
+        // Without a sketch the base of a power is split in earnest.
+        let base = match (plan.is_sketched, self.has_cheap_powers) {
+            (false, true) => {
+                POWERS * self.walk_time(plan.depth + 1, Plan::bare(plan.depth), demand)
+            }
+            _ => 0.0,
+        };
+        let walked = WALKED_GOAL * if self.has_cheap_powers { 1.5 } else { 1.0 } + base;
         let goal = |size| match size == usize::from(plan.depth) + 1 && self.has_specials {
             true => FAMILY_GOAL * demand.together,
-            false => WALKED_GOAL * demand.together * self.unary_factor,
+            false => walked * demand.together * self.unary_factor,
         };
         self.total_time(count, plan, demand, goal, |rest, class_share| {
+            if rest > plan.depth.into() {
+                return SKETCHED_GOAL * demand.together;
+            }
             let within =
                 self.levels[rest].rational * class_share * (demand.spread / SPREAD + 0.01).min(1.0);
             1.5 * (WINDOW + WINDOW_VALUE * within.min(12.0 * demand.together))
@@ -220,6 +268,8 @@ impl Forecast {
         let [count, depth, lookup] = [count, plan.depth, plan.lookup()].map(usize::from);
         // The lower a goal, the likelier its square is a goal as well.
         let squares = if self.has_roots { (2.5 - demand.bits / 20.0).clamp(1.1, 1.8) } else { 1.0 };
+        // And the likelier what an operand leaves of it is a value.
+        let followed = (1.15 - demand.bits / 40.0).clamp(0.4, 0.75);
         // For each size: the times of a goal itself, of its sums and of its products.
         let mut times = vec![[GOAL, 0.0, 0.0]; count + 1];
         for size in lookup + 1..=count {
@@ -231,17 +281,21 @@ impl Forecast {
                     let simple = if size == lookup + 1 { SIMPLE } else { [1.0; 2] };
                     let sides = if small == rest { [1.0; 2] } else { [2.0, 1.4] };
                     sums += sides[0] * rational * simple[0] * operand(rest, 1.0);
+                    let is_grouped = plan.method == Method::Walk
+                        && rest <= depth
+                        && rational + radicals > 1000.0;
                     products += sides[1]
+                        * if is_grouped { GROUPED } else { 1.0 }
                         * (rational * simple[0] * operand(rest, 1.0)
                             + radicals * simple[1] * operand(rest, RADICAL_CLASS));
                 } else {
                     // A rest's own sums, or products, are repeats if its operands would join this one.
                     let [own, rest_sums, rest_products] = times[rest];
                     let again = if small + rest / 2 <= depth { 0.0 } else { 1.0 };
-                    sums += 2.0 * FOLLOWED * rational * (own + rest_products + again * rest_sums);
+                    sums += 2.0 * followed * rational * (own + rest_products + again * rest_sums);
                     let per_factor = own + again * rest_products;
                     products += 2.4
-                        * FOLLOWED
+                        * followed
                         * (rational * (per_factor + rest_sums)
                             + radicals * (per_factor + RADICAL_CLASS * rest_sums));
                 }

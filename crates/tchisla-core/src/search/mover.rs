@@ -47,12 +47,26 @@ impl<'a> Mover<'a> {
     #[inline]
     pub(super) fn new(store: &'a Store, pruning: Pruning<'a>, goal: Goal) -> Self {
         let (position, magnitude) = (goal.position(), store.domain.magnitude(goal.known.value));
-        Self { store, pruning, goal, position, magnitude, inverse: OnceCell::new(), monomial: OnceCell::new() }
+        Self {
+            store,
+            pruning,
+            goal,
+            position,
+            magnitude,
+            inverse: OnceCell::new(),
+            monomial: OnceCell::new(),
+        }
     }
 
     #[inline]
     pub(super) fn inverse(&self) -> Residue {
         *self.inverse.get_or_init(|| self.goal.known.residue.inverse())
+    }
+
+    /// Spares the work of [`inverse`](Self::inverse).
+    #[inline]
+    pub(super) fn learn_inverse(&self, inverse: Residue) {
+        self.inverse.get_or_init(|| inverse);
     }
 
     #[inline]
@@ -126,7 +140,8 @@ impl<'a> Mover<'a> {
             return None;
         }
         let value = domain.operand(undo, left, right, size).filter(|&x| {
-            (domain.is_signed() || !x.negative) && domain.has_operation(way.op(), g.value, [a.value, x], goal.size)
+            (domain.is_signed() || !x.negative)
+                && domain.has_operation(way.op(), g.value, [a.value, x], goal.size)
         })?;
         let residue = match way {
             Way::XPlusA => g.residue - a.residue,

@@ -27,11 +27,26 @@ pub(super) enum Above {
     Sum { size: u8 },
     /// A product with a stored factor of this size, which has this class when the goal above, or its
     /// reciprocal, is written as that factor times this goal.
-    Product { size: u8, class: Class, regroups_radicals: bool, joins_roots: bool },
+    Product {
+        size: u8,
+        class: Class,
+        regroups_radicals: bool,
+        joins_roots: bool,
+        leaves_root: bool,
+    },
     /// A one-step power, of which the goal is the base.
     Power,
     /// A power with the exponent −1, which takes so many digits.
     Reciprocal { size: u8 },
+}
+
+impl Above {
+    /// Whether the goal's even powers are repeats, given that its square root is a value. √(a·x^e)
+    /// is √a·√(x^e), which the goal above the root tries if √a is stored.
+    #[inline]
+    pub(super) fn repeats_even_powers(self) -> bool {
+        matches!(self, Self::Product { leaves_root: true, .. })
+    }
 }
 
 /// What the rules below need to know of a goal.
@@ -42,6 +57,8 @@ pub(super) struct Position {
     pub(super) above: Above,
     /// Whether its size [is far from 1](crate::domain::is_far).
     pub(super) is_far: bool,
+    /// Whether a square root stands directly above it.
+    pub(super) is_radicand: bool,
 }
 
 /// The rules for one search.
@@ -78,7 +95,15 @@ impl Pruning<'_> {
                     && (compound.is_root() || compound.scaled_roots > 0);
                 let reciprocal = domain.classes.reciprocal(operand.class).0;
                 let class = if way == Way::XTimesA { operand.class } else { reciprocal };
-                Above::Product { size, class, regroups_radicals: has_class, joins_roots }
+                let leaves_root =
+                    goal.is_radicand && !self.keeps_repeats && self.store.shape(place).has_root;
+                Above::Product {
+                    size,
+                    class,
+                    regroups_radicals: has_class,
+                    joins_roots,
+                    leaves_root,
+                }
             }
             _ => Above::Other,
         }
@@ -167,9 +192,16 @@ impl Pruning<'_> {
         };
         let selection = self.selection(goal, size);
         // A radical is no giant for long, so neither is what a giant leaves of it.
-        let giants = goal.class == RATIONAL || goal.size <= self.store.domain.brief_size || selection.fleeting;
+        let giants = goal.class == RATIONAL
+            || goal.size <= self.store.domain.brief_size
+            || selection.fleeting;
         let [giants, radicals] = [giants, radicals].map(|kind| kind && !self.is_plain);
-        (giants || fractions || radicals).then_some(Selection { giants, fractions, radicals, ..selection })
+        (giants || fractions || radicals).then_some(Selection {
+            giants,
+            fractions,
+            radicals,
+            ..selection
+        })
     }
 }
 
@@ -216,7 +248,7 @@ impl Chain {
     #[inline]
     pub(super) fn needs_arithmetic(self, domain: &Domain, size: u8) -> bool {
         // The domain has no deep roots of long sums and products.
-        if self.roots > 1 && size > domain.deep_root_size() {
+        if self.roots > 1 && size > domain.deep_root_size {
             return false;
         }
         self.percents == 0 || self.roots < 0
@@ -230,6 +262,11 @@ impl Chain {
             Some(op) => op != UnaryOp::Sqrt,
             None => !matches!(above, Above::Reciprocal { .. }) || domain.is_signed(),
         }
+    }
+
+    #[inline]
+    pub(super) fn ends_in_root(self) -> bool {
+        self.last == Some(UnaryOp::Sqrt)
     }
 
     pub(super) fn is_empty(self) -> bool {

@@ -1,7 +1,7 @@
 //! What a walk or a sweep works with, and what it is for.
 
 use super::pruning::Pruning;
-use crate::levels::Store;
+use crate::levels::{Sketch, Store};
 use crate::limits::Watch;
 
 /// Which answers a search is for.
@@ -47,6 +47,12 @@ impl<'a> Search<'a> {
     #[inline]
     pub(super) fn stored(&self) -> u8 {
         self.lookup.min(self.store.depth())
+    }
+
+    /// The sketch, if goals of this size are looked up in it.
+    #[inline]
+    pub(super) fn sketch(&self, size: u8) -> Option<&'a Sketch> {
+        self.store.sketch.as_ref().filter(|_| size == self.lookup && size > self.store.depth())
     }
 
     pub(super) fn is_plain(&self) -> bool {

@@ -28,7 +28,13 @@ impl Goal {
         // A giant's parts may regroup to something outside the domain.
         let above =
             if self.chain.is_empty() && !value.is_giant() { self.above } else { Above::Other };
-        Position { class: value.class, size: self.size, above, is_far }
+        Position {
+            class: value.class,
+            size: self.size,
+            above,
+            is_far,
+            is_radicand: self.chain.ends_in_root(),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use tchisla_expr::{Digit, Feature, Preset, Rules, Target};
 
 use super::{Search, Wanted, sweep};
 use crate::domain::{Known, RATIONAL, Value};
-use crate::levels::{Store, add_sketch, grow, prepare_sweeps};
+use crate::levels::{Store, add_sketch, add_specials, grow};
 use crate::limits::Watch;
 
 fn store(digit: u8, rules: Rules, depth: u8) -> Store {
@@ -40,7 +40,7 @@ fn building_walking_and_sweeping_make_the_same_targets() {
     for (digit, rules, size) in cases() {
         let (deep, mut shallow) =
             (store(digit, rules, size), store(digit, rules, (size - 2).max(size.div_ceil(2))));
-        prepare_sweeps(&mut shallow, usize::MAX, &watch).unwrap();
+        add_specials(&mut shallow, usize::MAX, &watch).unwrap();
         let has_sketch = shallow.depth() >= shallow.first_sketch();
         if has_sketch {
             add_sketch(&mut shallow, usize::MAX, &watch).unwrap();
@@ -73,9 +73,10 @@ fn building_walking_and_sweeping_make_the_same_targets() {
             frequent_size: 0,
             wanted: Wanted::Plainest { patience: 0 },
         };
-        let sketched = Search { lookup: search.lookup + u8::from(has_sketch), frequent_size: size, ..search };
+        let sketched =
+            Search { lookup: search.lookup + u8::from(has_sketch), frequent_size: size, ..search };
         let swept = (!shallow.domain.is_signed())
-            .then(|| sweep(search, targets.clone(), size, true, false));
+            .then(|| sweep(sketched, targets.clone(), size, true, false));
         for (at, &target) in targets.iter().enumerate() {
             let is_built = deep.find(size, RATIONAL, target.residue).is_some();
             let case =

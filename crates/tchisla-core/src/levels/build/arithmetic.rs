@@ -86,12 +86,17 @@ impl Filling<'_> {
         for index in hopeful.iter().map(|&index| index as usize) {
             let (b, other) = (Place::new(start.size(), start.class(), index), others.values[index]);
             let (residue, b_is_part) = (combine.apply(residues[index], with), is_small_part(other));
-            let scaled_roots = (u8::from(a_is_part) * others.compounds[index].roots).max(u8::from(b_is_part) * a_roots);
+            let scaled_roots = (u8::from(a_is_part) * others.compounds[index].roots)
+                .max(u8::from(b_is_part) * a_roots);
             let compound = Compound {
                 is_product: regroups_products && (a_is_part || b_is_part),
-                is_sum: regroups_sums && (a_is_part || b_is_part) && !own.is_giant() && !other.is_giant(),
+                is_sum: regroups_sums
+                    && (a_is_part || b_is_part)
+                    && !own.is_giant()
+                    && !other.is_giant(),
                 roots: 0,
-                spare_roots: if total > domain.deep_root_size() { 1 } else { u8::MAX },
+                is_special: false,
+                spare_roots: if total > domain.deep_root_size { 1 } else { u8::MAX },
                 scaled_roots: if regroups_products { scaled_roots } else { 0 },
                 is_scaled_radical: regroups_products
                     && ((own.fraction().is_some() && is_small_radical(other))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::domain::{Class, Domain, Exponent, Value};
 use crate::levels::recipe::{Place, Recipe};
+use crate::levels::specials::Special;
 use crate::number::Residue;
 
 pub(super) type Candidates = Vec<(Value, Recipe)>;
@@ -24,18 +25,26 @@ impl Slice {
 
 pub(super) struct Found {
     pub(super) exact: Candidates,
-    /// Whole powers, in the domain or not, if their residues are all that is wanted.
-    pub(super) powers: Option<Vec<(Class, Residue)>>,
+    /// Whole powers, in the domain or not, if their sizes and residues are all that is wanted.
+    pub(super) powers: Option<Vec<(Class, Special)>>,
 }
 
 impl Found {
     /// Whether the power need not be worked out, since its residue is noted here. The base has this
-    /// class, and this residue and inverse.
+    /// class and size, and this residue and inverse.
     #[inline]
-    pub(super) fn takes_residue(&mut self, domain: &Domain, class: Class, base: [Residue; 2], exponent: Exponent) -> bool {
+    pub(super) fn takes_residue(
+        &mut self,
+        domain: &Domain,
+        class: Class,
+        magnitude: f64,
+        base: [Residue; 2],
+        exponent: Exponent,
+    ) -> bool {
         let Some(powers) = self.powers.as_mut().filter(|_| exponent.den == 1) else { return false };
         let residue = base[usize::from(exponent.num < 0)].pow(exponent.num.unsigned_abs());
-        powers.extend(domain.classes.power(class, exponent.num).map(|class| (class, residue)));
+        let special = (magnitude.powi(exponent.num), residue);
+        powers.extend(domain.classes.power(class, exponent.num).map(|class| (class, special)));
         true
     }
 }

@@ -24,7 +24,8 @@ struct Mixing<'a> {
 /// Those with these values under the roots.
 pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Found) {
     let (domain, size) = (&store.domain, store.depth() + 1);
-    let is_usable = |&place: &Place| !store.compound(place).is_root() && store.value(place).is_positive();
+    let is_usable =
+        |&place: &Place| !store.compound(place).is_root() && store.value(place).is_positive();
     for exponent_size in (1..size - slice.size).take(domain.mix_exponent_size(size).into()) {
         for (roots, uses) in (1..).zip(&store.exponents(exponent_size).for_mixes) {
             let Some(least) = uses.first() else { continue };
@@ -44,7 +45,8 @@ impl Mixing<'_> {
     /// The height of the mix must be below `bound`.
     fn with_each_y(&self, place: Place, bound: f64, found: &mut Found) {
         let (store, domain) = (self.store, &self.store.domain);
-        let (x, x_size, root) = (store.value(place), store.magnitude(place), self.stored_root(place));
+        let (x, x_size, root) =
+            (store.value(place), store.magnitude(place), self.stored_root(place));
         if let Some((mix, weight)) = Mix::doubling(domain, self.roots)
             && 2 * place.size() == self.total
             && root.is_none()
@@ -52,14 +54,17 @@ impl Mixing<'_> {
             self.raise(mix, place, &Weighted::new(domain, place, weight), f64::INFINITY, found);
         }
         // The root of a giant may be raised back to one.
-        let is_huge = x.class != RATIONAL && x_size > ROOT_OF_GIANT && domain.has_giant_powers(store.depth() + 1);
+        let is_huge = x.class != RATIONAL
+            && x_size > ROOT_OF_GIANT
+            && domain.has_giant_powers(store.depth() + 1);
         let bound = if is_huge && store.shape(place).is_smooth() { bound * bound } else { bound };
         for y in store.weights(self.total - place.size(), self.roots) {
             if !may_cancel(x, y.weight, bound) {
                 continue;
             }
             for mix in Mix::all(domain, self.roots) {
-                let magnitude = if mix.op == Mul { x_size * y.magnitude } else { x_size / y.magnitude };
+                let magnitude =
+                    if mix.op == Mul { x_size * y.magnitude } else { x_size / y.magnitude };
                 // Where the base is stored, plain powers are made of it.
                 let has_base = |root| match mix.op {
                     Mul => domain.classes.product(y.place.class(), root).is_some(),
@@ -75,7 +80,7 @@ impl Mixing<'_> {
     /// The class of a value under the roots, if its level holds that and it is small.
     fn stored_root(&self, place: Place) -> Option<Class> {
         let (store, domain, degree) = (self.store, &self.store.domain, 1 << self.roots);
-        let is_deep = self.roots > 1 && place.size() > domain.deep_root_size();
+        let is_deep = self.roots > 1 && place.size() > domain.deep_root_size;
         (store.shape(place).degree().is_multiple_of(degree) && !is_deep).then_some(())?;
         let root = domain.value(&domain.monomial(store.value(place))?.root(degree)?, u8::MAX)?;
         (!root.is_giant()).then_some(root.class)
@@ -84,25 +89,28 @@ impl Mixing<'_> {
     fn raise(&self, mix: Mix, x: Place, y: &Weighted, bound: f64, found: &mut Found) -> Option<()> {
         let (store, domain, size) = (self.store, &self.store.domain, self.store.depth() + 1);
         let (left, right) = mix.order(store.value(x), y.weight);
-        let mixed = domain.arithmetic(if mix.op == Add { Mul } else { mix.op }, left, right, size)?;
+        let mixed =
+            domain.arithmetic(if mix.op == Add { Mul } else { mix.op }, left, right, size)?;
         ((mixed.coefficient.height() as f64) < bound).then_some(())?;
         let (above, below) = mix.order([store.known(x).residue, store.inverse(x)], y.residues);
         let is_product = matches!(mix.op, Mul | Add);
-        let residues: [Residue; 2] = [0, 1].map(|side| above[side] * below[side ^ usize::from(!is_product)]);
+        let residues: [Residue; 2] =
+            [0, 1].map(|side| above[side] * below[side ^ usize::from(!is_product)]);
         // Plain powers are made of a mix that is stored, too.
         let is_stored = |size| store.find(size, mixed.class, residues[0]).is_some();
-        let least = if domain.is_fewest() { self.total.saturating_sub(1).max(1) } else { self.total };
+        let least =
+            if domain.is_fewest() { self.total.saturating_sub(1).max(1) } else { self.total };
         (!(least..=self.total).any(is_stored)).then_some(())?;
 
         let base = domain.factored(mixed).filter(|base| base.shape.degree() > 0)?;
-        let (size, shape) = (size + POWER_ROOM, base.shape);
+        let (size, shape, magnitude) = (size + POWER_ROOM, base.shape, domain.magnitude(mixed));
         let largest = f64::from(domain.largest_exponent(shape, size));
         for used in self.uses.iter().take_while(|used| used.exponent.size() <= largest) {
             let exponent = used.exponent;
             if mix.takes(exponent)
                 && shape.degree().is_multiple_of(exponent.den)
                 && domain.may_have_power(shape, exponent, size)
-                && !found.takes_residue(domain, mixed.class, residues, exponent)
+                && !found.takes_residue(domain, mixed.class, magnitude, residues, exponent)
                 && let Some(power) = domain.power(&base, exponent.num, exponent.den, size)
             {
                 let op = Op::MixedPower(mix, used.form);

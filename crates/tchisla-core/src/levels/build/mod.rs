@@ -12,4 +12,4 @@ mod specials;
 
 pub(crate) use next::grow;
 pub(crate) use sketching::add_sketch;
-pub(crate) use specials::prepare_sweeps;
+pub(crate) use specials::add_specials;

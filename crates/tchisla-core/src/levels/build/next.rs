@@ -6,12 +6,13 @@ use tchisla_expr::UnaryOp;
 use super::arithmetic;
 use super::budget::Budget;
 use super::found::{Candidates, Found, Slice};
-use super::{mixed, powers};
 use super::rows::Rows;
+use super::{mixed, powers};
 use crate::domain::{Class, Known};
 use crate::levels::bucket::{Bucket, Compound};
 use crate::levels::exponents::ExponentUse;
 use crate::levels::recipe::{Op, Recipe};
+use crate::levels::specials::Special;
 use crate::levels::store::{Level, Store};
 use crate::limits::{Stop, Watch};
 use crate::number::Residue;
@@ -31,7 +32,12 @@ pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), 
     let buckets = map_each(pays_threads(store), classes, |class| {
         arithmetic::fill(store, class, &rows, &budget)
     });
-    let mut next = Next { store, budget: &budget, powers: None, buckets: buckets.into_iter().collect::<Result<_, _>>()? };
+    let mut next = Next {
+        store,
+        budget: &budget,
+        powers: None,
+        buckets: buckets.into_iter().collect::<Result<_, _>>()?,
+    };
     next.add_powers(|_| true)?;
     next.close()?;
     let buckets = next.finish();
@@ -41,7 +47,7 @@ pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), 
 
 /// Whether the next level is large enough for threads to save more than they cost.
 pub(super) fn pays_threads(store: &Store) -> bool {
-    store.levels.last().is_some_and(|last| last.len >= 1000)
+    store.levels.last().is_some_and(|last| last.len >= 400)
 }
 
 fn slices(size: u8, class: Class, indices: std::ops::Range<usize>) -> impl Iterator<Item = Slice> {
@@ -58,8 +64,8 @@ pub(super) struct Next<'a> {
     pub(super) store: &'a Store,
     pub(super) budget: &'a Budget<'a>,
     pub(super) buckets: Vec<Bucket>,
-    /// By class, the whole powers, where only their residues are wanted.
-    pub(super) powers: Option<Vec<Vec<Residue>>>,
+    /// By class, the whole powers, where only their sizes and residues are wanted.
+    pub(super) powers: Option<Vec<Vec<Special>>>,
 }
 
 impl Next<'_> {
@@ -68,7 +74,10 @@ impl Next<'_> {
     }
 
     /// Adds all that is made by one step other than `+ - * /` or a unary operator.
-    pub(super) fn add_powers(&mut self, is_wanted: impl Fn(&ExponentUse) -> bool + Sync) -> Result<(), Stop> {
+    pub(super) fn add_powers(
+        &mut self,
+        is_wanted: impl Fn(&ExponentUse) -> bool + Sync,
+    ) -> Result<(), Stop> {
         let (store, size) = (self.store, self.size());
         let mut simple: Candidates = store
             .constants(size)
@@ -114,18 +123,21 @@ impl Next<'_> {
                     UnaryOp::Sqrt => bucket.compounds[at].spare_roots == 0,
                     // A search puts the sign on the operands, where it may be past its ration.
                     UnaryOp::Percent => {
-                        domain.is_rationed() && size > 2 && matches!(bucket.recipes[at].op, Op::Arithmetic(_))
+                        domain.is_rationed() && size > 2 && !bucket.compounds[at].is_special
                     }
                     _ => false,
                 };
                 let shapes = slice.places().map(|place| {
-                    domain.images(bucket.values[place.index()], size, |op, image| {
-                        if is_left_out(op, place.index()) {
-                            return;
+                    let (at, mut has_root) = (place.index(), false);
+                    let mut shape = domain.images(bucket.values[at], size, |op, image| {
+                        if !is_left_out(op, at) {
+                            has_root |= op == UnaryOp::Sqrt && !image.is_giant();
+                            let cost = bucket.recipes[at].cost + Op::Unary(op).cost(domain);
+                            found.exact.push((image, Recipe::new(Op::Unary(op), [place], cost)));
                         }
-                        let cost = bucket.recipes[place.index()].cost + Op::Unary(op).cost(domain);
-                        found.exact.push((image, Recipe::new(Op::Unary(op), [place], cost)));
-                    })
+                    });
+                    shape.has_root = has_root;
+                    shape
                 });
                 shapes.collect::<Vec<_>>()
             })?;
@@ -145,7 +157,7 @@ impl Next<'_> {
         let mut filled = 0;
         let pieces = slices.split_inclusive(|slice| {
             filled += slice.indices.len();
-            let is_full = filled >= SLICE / 4;
+            let is_full = filled >= SLICE / 8;
             filled *= usize::from(!is_full);
             is_full
         });
@@ -153,9 +165,11 @@ impl Next<'_> {
         let mut said = Vec::with_capacity(slices.len());
         for pieces in pieces.chunks(SLICES_AT_ONCE) {
             let pieces = map_each(pays_threads(self.store), pieces.to_vec(), |piece| {
-                let mut found = Found { exact: Vec::new(), powers: self.powers.is_some().then(Vec::new) };
+                let mut found =
+                    Found { exact: Vec::new(), powers: self.powers.is_some().then(Vec::new) };
                 self.budget.spend(0)?;
-                let said: Vec<T> = piece.iter().map(|slice| make(&self.buckets, slice, &mut found)).collect();
+                let said: Vec<T> =
+                    piece.iter().map(|slice| make(&self.buckets, slice, &mut found)).collect();
                 self.budget.spend(found.exact.len()).map(|()| (found, said))
             });
             let mut lists = Vec::new();
@@ -164,8 +178,11 @@ impl Next<'_> {
                 said.extend(more);
                 lists.push(found.exact);
                 if let Some((by_class, powers)) = self.powers.as_mut().zip(found.powers) {
-                    self.budget.spend(powers.len() * 2 * size_of::<Residue>() / Store::VALUE_BYTES)?;
-                    powers.into_iter().for_each(|(class, power)| by_class[usize::from(class)].push(power));
+                    self.budget
+                        .spend(powers.len() * 2 * size_of::<Special>() / Store::VALUE_BYTES)?;
+                    powers
+                        .into_iter()
+                        .for_each(|(class, power)| by_class[usize::from(class)].push(power));
                 }
             }
             self.budget.refund(lists.iter().map(Vec::len).sum());
@@ -201,14 +218,15 @@ impl Next<'_> {
     fn compound(&self, recipe: &Recipe) -> Compound {
         let (roots, spare_roots) = match (recipe.op, recipe.operands[0]) {
             (Op::Unary(UnaryOp::Sqrt), radicand) => {
-                let radicand = self.buckets[usize::from(radicand.class())].compounds[radicand.index()];
+                let radicand =
+                    self.buckets[usize::from(radicand.class())].compounds[radicand.index()];
                 (radicand.roots + 1, radicand.spare_roots - 1)
             }
             // The roots around it are part of its step.
             (Op::MixedPower(..), _) => (0, 0),
             _ => (0, u8::MAX),
         };
-        Compound { roots, spare_roots, ..Compound::default() }
+        Compound { roots, spare_roots, is_special: true, ..Compound::default() }
     }
 
     fn finish(mut self) -> Vec<Bucket> {
@@ -220,7 +238,8 @@ impl Next<'_> {
             let mut inverses = Residue::inverses(&residues).into_iter();
             group.iter_mut().for_each(|bucket| {
                 bucket.inverses = inverses.by_ref().take(bucket.len()).collect();
-                bucket.magnitudes = bucket.values.iter().map(|&value| domain.magnitude(value)).collect();
+                bucket.magnitudes =
+                    bucket.values.iter().map(|&value| domain.magnitude(value)).collect();
                 let pure = (0..).zip(&bucket.compounds).filter(|(_, it)| !it.is_scaled_radical);
                 bucket.pure = pure.map(|(index, _)| index).collect();
                 let giants = (0..).zip(&bucket.values).filter(|(_, value)| value.is_giant());

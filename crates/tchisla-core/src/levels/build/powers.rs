@@ -22,31 +22,56 @@ pub(super) fn powers(
     let (domain, size) = (&store.domain, store.depth() + 1 + POWER_ROOM);
     let runs = &store.exponents(store.depth() + 1 - slice.size).by_denominator;
     let bucket = store.bucket(slice.size, slice.class);
-    let runs = runs.iter().map(|run| (run.term, run.uses.iter().copied().filter(&is_wanted).collect()));
+    let runs =
+        runs.iter().map(|run| (run.term, run.uses.iter().copied().filter(&is_wanted).collect()));
     let runs: Vec<(u32, Vec<ExponentUse>)> = runs.collect();
     for index in bases_in(bucket, slice.indices.clone()) {
         let (value, shape) = (bucket.values[index], bucket.shapes[index]);
-        let (largest, base) = (domain.largest_exponent(shape, size), LazyCell::new(|| domain.monomial(value)));
+        let (largest, base) =
+            (domain.largest_exponent(shape, size), LazyCell::new(|| domain.monomial(value)));
         // Classes are closed under squaring, so a root whose square has none has none either.
         let mut classless = u32::MAX;
         for &(den, ref uses) in runs.iter().take_while(|run| run.0 <= shape.degree()) {
             let largest = (largest * den as f32) as i32;
-            let mut uses = uses.iter().take_while(|used| used.exponent.num.abs() <= largest).filter(|used| domain.may_have_power(shape, used.exponent, size)).peekable();
+            let mut uses = uses
+                .iter()
+                .take_while(|used| used.exponent.num.abs() <= largest)
+                .filter(|used| domain.may_have_power(shape, used.exponent, size))
+                .peekable();
             let residues = [bucket.residues[index], bucket.inverses[index]];
-            while uses.next_if(|used| found.takes_residue(domain, slice.class, residues, used.exponent)).is_some() {}
-            let is_hopeful = uses.peek().is_some() && shape.degree().is_multiple_of(den) && !(den > classless && den.is_power_of_two());
-            let Some(root) = is_hopeful.then(|| base.as_ref()?.root(den)).flatten() else { continue };
+            while uses
+                .next_if(|used| {
+                    found.takes_residue(
+                        domain,
+                        slice.class,
+                        bucket.magnitudes[index],
+                        residues,
+                        used.exponent,
+                    )
+                })
+                .is_some()
+            {}
+            let is_hopeful = uses.peek().is_some()
+                && shape.degree().is_multiple_of(den)
+                && !(den > classless && den.is_power_of_two());
+            let Some(root) = is_hopeful.then(|| base.as_ref()?.root(den)).flatten() else {
+                continue;
+            };
             if den % 2 == 0 && !domain.classes.may_have_odd_power(&root) {
                 classless = if den.is_power_of_two() { den } else { classless };
                 continue;
             }
             for used in uses {
                 if let Some(negative) = used.exponent.sign(value.negative)
-                    && let Some(power) = root.pow(used.exponent.num).and_then(|power| domain.value(&power, size))
+                    && let Some(power) =
+                        root.pow(used.exponent.num).and_then(|power| domain.value(&power, size))
                 {
-                    let (op, place) = (Op::Power(used.form), Place::new(slice.size, slice.class, index));
+                    let (op, place) =
+                        (Op::Power(used.form), Place::new(slice.size, slice.class, index));
                     let cost = op.cost(domain) + used.cost + store.cost(place);
-                    found.exact.push((power.signed(negative), Recipe::new(op, [place, used.place], cost)));
+                    found
+                        .exact
+                        .push((power.signed(negative), Recipe::new(op, [place, used.place], cost)));
                 }
             }
         }

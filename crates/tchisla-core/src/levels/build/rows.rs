@@ -13,6 +13,8 @@ use crate::number::Residue;
 const THOROUGH_SIZE: u8 = 4;
 /// The product of a radical with a lower height than this and a small one is a value.
 const SMALL_FACTOR: u64 = 1 << 32;
+/// A shorter row with a small operand is quicker to try than to sift.
+const LEAST_SIFTED: usize = 16;
 
 /// One operation on the value `a` and each value of a bucket. A subtraction serves for both orders.
 #[derive(Clone, Copy)]
@@ -88,13 +90,21 @@ impl SmallSide {
         let classes = 0..domain.classes.len();
         Self {
             size,
-            terms: classes.clone().map(|class| groups(store.places(size, class), as_term)).collect(),
-            factors: classes.flat_map(|class| groups(store.places(size, class), as_factor)).collect(),
+            terms: classes
+                .clone()
+                .map(|class| groups(store.places(size, class), as_term))
+                .collect(),
+            factors: classes
+                .flat_map(|class| groups(store.places(size, class), as_factor))
+                .collect(),
         }
     }
 }
 
-fn groups(places: impl Iterator<Item = Place>, partners: impl Fn(Place) -> Option<Partners>) -> Vec<Group> {
+fn groups(
+    places: impl Iterator<Item = Place>,
+    partners: impl Fn(Place) -> Option<Partners>,
+) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
     for (place, partners) in places.filter_map(|place| Some((place, partners(place)?))) {
         match groups.iter_mut().find(|group| group.partners == partners) {
@@ -129,8 +139,10 @@ impl<'a> Rows<'a> {
                     (Partners::Giants, _) => Some(&others.giants[..]),
                     _ => Some(&others.pure[..]),
                 };
-                let rows = group.places.iter().map(|&a| Row { op, a, a_is_first, others, start, subset });
-                rows.take_while(|row| row.len() > 0 && domain.can_write(op)).try_for_each(&mut visit)
+                let rows =
+                    group.places.iter().map(|&a| Row { op, a, a_is_first, others, start, subset });
+                rows.take_while(|row| row.len() > 0 && domain.can_write(op))
+                    .try_for_each(&mut visit)
             };
             for group in &side.terms[usize::from(class)] {
                 rows(Add, true, group, class)?;
@@ -143,7 +155,9 @@ impl<'a> Rows<'a> {
                     rows(Div, true, group, domain.classes.reciprocal(other).0)?;
                 }
                 // Of two operands of one size, each is `a` in turn.
-                if let Some(other) = domain.classes.product(class, group.class).filter(|_| large != side.size) {
+                if let Some(other) =
+                    domain.classes.product(class, group.class).filter(|_| large != side.size)
+                {
                     rows(Div, false, group, other)?;
                 }
             }
@@ -176,6 +190,13 @@ impl<'a> Row<'a> {
     pub(super) fn hopeful(&self, store: &Store, class: Class, indices: &mut Vec<u32>) {
         let (Self { op, a_is_first, others, .. }, a) = (*self, store.magnitude(self.a));
         let (domain, size) = (&store.domain, store.depth() + 1 + PRODUCT_ROOM);
+        indices.clear();
+        if self.len() < LEAST_SIFTED && !store.value(self.a).is_giant() {
+            return match self.subset {
+                Some(subset) => indices.extend(subset),
+                None => indices.extend(0..others.len() as u32),
+            };
+        }
         let (least, most) = domain.small_magnitudes(class);
         let (low, high) = match op {
             _ if a == 0.0 => (0.0, f64::INFINITY),
@@ -184,15 +205,22 @@ impl<'a> Row<'a> {
             _ if a_is_first => (a / most, a / least),
             _ => (least * a, most * a),
         };
-        let has_giants = matches!(op, Mul | Div) && domain.class_has_giant(class, 0.0, f64::INFINITY, size);
+        let has_giants =
+            matches!(op, Mul | Div) && domain.class_has_giant(class, 0.0, f64::INFINITY, size);
         let makes_giant = |other: f64| {
-            let result = if op == Mul { a * other } else if a_is_first { a / other } else { other / a };
+            let result = if op == Mul {
+                a * other
+            } else if a_is_first {
+                a / other
+            } else {
+                other / a
+            };
             domain.class_has_giant(class, result, result, size)
         };
         let small = domain.small_magnitudes(self.start.class());
-        let takes_small = has_giants || (low <= small.1 && high >= small.0) || self.start.class() == RATIONAL;
+        let takes_small =
+            has_giants || (low <= small.1 && high >= small.0) || self.start.class() == RATIONAL;
         let subset = if takes_small { self.subset } else { Some(&others.giants[..]) };
-        indices.clear();
         indices.resize(subset.map_or(others.len(), <[_]>::len), 0);
         let mut len = 0;
         let mut offer = |index: u32| {

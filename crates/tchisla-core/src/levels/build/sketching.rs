@@ -1,13 +1,12 @@
 //! Makes the [sketch](Sketch) of the next level. Nearly all of it is worked out on residues alone,
 //! whether or not the results are in the domain.
 
-use tchisla_expr::Feature;
-
 use super::budget::Budget;
 use super::next::pays_threads;
 use super::rows::{Row, Rows};
-use super::specials::specials;
+use super::specials::{add_specials, is_reciprocal};
 use crate::domain::Class;
+use crate::levels::exponents::ExponentUse;
 use crate::levels::filter::Combine;
 use crate::levels::sketch::{ClassFilter, Sketch};
 use crate::levels::store::Store;
@@ -18,38 +17,44 @@ use crate::parallel::map_each;
 /// How many pairs are tried between looks at the limits.
 const PAIRS_PER_CHECK: usize = 1 << 18;
 
-/// Adds a sketch, if it takes no more memory than `room` values. The store must
-/// be [deep enough](Store::first_sketch).
+/// Adds a sketch, if it takes no more memory than `room` values. The store must be
+/// [deep enough](Store::first_sketch).
 pub(crate) fn add_sketch(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
-    let budget = Budget::new(watch, room);
-    // The root of a whole power is another power, but its percentage needs the exact value.
-    let classes = usize::from(store.domain.classes.len());
-    let powers = (!store.domain.allows(Feature::Percent)).then(|| vec![Vec::new(); classes]);
-    let specials = specials(store, &budget, powers, |_| true)?;
-    let mut others = specials.powers.unwrap_or_else(|| vec![Vec::new(); classes]);
-    for (others, bucket) in others.iter_mut().zip(specials.buckets) {
-        budget.refund(bucket.len());
-        others.extend(bucket.residues);
-    }
-    let rows = Rows::new(store);
-    let filters = map_each(pays_threads(store), (0..).zip(others).collect(), |(class, others)| {
-        class_filter(store, class, &rows, &others, &budget)
-    });
+    let before = store.bytes();
+    add_specials(store, room, watch)?;
+    let budget =
+        Budget::new(watch, room.saturating_sub((store.bytes() - before) / Store::VALUE_BYTES));
+    let (rows, classes) = (Rows::new(store), (0..store.domain.classes.len()).collect());
+    let filters =
+        map_each(pays_threads(store), classes, |class| class_filter(store, class, &rows, &budget));
     store.sketch = Some(Sketch { filters: filters.into_iter().collect::<Result<_, _>>()? });
     Ok(())
 }
 
-/// The filter of all that `+ - * /` make in one class, and of some others.
+/// The residues of the powers in one class whose exponent is 1 or −1.
+fn reciprocals(store: &Store, class: Class) -> Vec<&[Residue]> {
+    let total = store.depth() + 1;
+    let runs = (1..total).filter_map(|size| store.exponents(size).by_numerator.first());
+    let uses = runs.flat_map(|run| &run.uses).filter(|used| is_reciprocal(store, used));
+    let residues = |used: &ExponentUse| match (total - used.place.size(), used.exponent.num) {
+        (size, 1) => &store.bucket(size, class).residues[..],
+        (size, _) => &store.bucket(size, store.domain.classes.reciprocal(class).0).inverses[..],
+    };
+    uses.map(residues).collect()
+}
+
 fn class_filter(
     store: &Store,
     class: Class,
     rows: &Rows<'_>,
-    others: &[Residue],
     budget: &Budget<'_>,
 ) -> Result<ClassFilter, Stop> {
     // Few of a giant's results are values.
     let is_sifted = |row: &Row<'_>| store.value(row.a).is_giant();
-    let (mut pairs, mut all) = (others.len(), Vec::new());
+    let specials = store.specials.iter().flat_map(|by_class| &by_class[usize::from(class)].all);
+    let specials: Vec<Residue> = specials.map(|&(_, residue)| residue).collect();
+    let others = [vec![&specials[..]], reciprocals(store, class)].concat();
+    let (mut pairs, mut all) = (others.iter().map(|list| list.len()).sum(), Vec::new());
     rows.each(class, |row| {
         pairs += if is_sifted(&row) { row.len() / 8 } else { row.len() };
         all.push(row);
@@ -57,7 +62,7 @@ fn class_filter(
     })?;
     budget.spend(ClassFilter::bytes_for(pairs) / Store::VALUE_BYTES)?;
     let mut filter = ClassFilter::new(pairs);
-    filter.add(Combine::Sum, Residue::ZERO, others);
+    others.into_iter().for_each(|list| filter.add(Combine::Sum, Residue::ZERO, list));
     let (mut hopeful, mut chosen, mut unchecked) = (Vec::new(), Vec::new(), 0);
     for row in all {
         let (combine, with, residues) = row.residues(store);

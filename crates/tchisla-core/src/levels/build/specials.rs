@@ -1,51 +1,50 @@
-//! The values one digit above the levels that are no sums or products: written numbers, factorials
-//! and powers, and what unary operators make of them. A few too many do no harm, so every factorial
-//! and square is listed, whatever its operand takes.
+//! Lists the [specials](Specials). Every factorial and square is listed, whatever its operand takes.
+
+use tchisla_expr::Feature;
 
 use super::budget::Budget;
-use super::next::{Next, pays_threads};
+use super::next::Next;
 use crate::domain::Value;
 use crate::levels::bucket::Bucket;
 use crate::levels::exponents::ExponentUse;
 use crate::levels::recipe::{Op, Recipe};
-use crate::levels::sorted::Sorted;
+use crate::levels::specials::Specials;
 use crate::levels::store::Store;
 use crate::limits::{Stop, Watch};
-use crate::number::Residue;
-use crate::parallel::map_each;
 
-/// All but the powers by exponents that are not wanted. The domain must
-/// [have few squares](crate::domain::Domain::has_few_squares).
-pub(super) fn specials<'a>(
-    store: &'a Store,
-    budget: &'a Budget<'a>,
-    powers: Option<Vec<Vec<Residue>>>,
-    is_wanted: impl Fn(&ExponentUse) -> bool + Sync,
-) -> Result<Next<'a>, Stop> {
-    let buckets = (0..store.domain.classes.len()).map(|_| Bucket::default()).collect();
-    let mut next = Next { store, budget, buckets, powers };
-    let unwritten = |value: Value| (value, Recipe::new(Op::Same, [], 0));
-    let factorials = store.domain.factorials().iter().map(|(_, known)| known.value);
-    next.store_all(vec![factorials.chain([Value::ZERO, Value::ONE]).map(unwritten).collect()])?;
-    next.add_powers(is_wanted)?;
-    next.close()?;
-    next.store_all(vec![store.domain.all_squares().into_iter().map(unwritten).collect()])?;
-    Ok(next)
+/// Whether a power is a reciprocal by the shorter operand, which sweeps and sketches take themselves.
+pub(super) fn is_reciprocal(store: &Store, used: &ExponentUse) -> bool {
+    used.exponent.size() == 1.0
+        && 2 * used.place.size() <= store.depth() + 1
+        && !store.domain.allows(Feature::Percent)
 }
 
-/// Lists those that a sweep does not reach by its own steps, if there is room for so many values.
-pub(crate) fn prepare_sweeps(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
-    if store.specials.is_some() || !store.domain.has_few_squares() {
+/// Adds them, if there is room for so many values and the domain
+/// [has few squares](crate::domain::Domain::has_few_squares).
+pub(crate) fn add_specials(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
+    let (domain, budget) = (&store.domain, &Budget::new(watch, room));
+    if store.specials.is_some() || !domain.has_few_squares() {
         return Ok(());
     }
-    let is_move = |used: &ExponentUse| {
-        used.exponent.size() == 1.0 && 2 * used.place.size() <= store.depth() + 1
-    };
-    let buckets = specials(store, &Budget::new(watch, room), None, |used| !is_move(used))?.buckets;
-    let sorted = |bucket: Bucket| {
-        let entry = |at| (store.domain.magnitude(bucket.values[at]), bucket.residues[at], Residue::ZERO);
-        Sorted::new((0..bucket.len()).map(entry))
-    };
-    store.specials = Some(map_each(pays_threads(store), buckets, sorted));
+    let classes = usize::from(domain.classes.len());
+    // The root of a whole power is another power, but its percentage needs the exact value.
+    let powers = (!domain.allows(Feature::Percent)).then(|| vec![Vec::new(); classes]);
+    let buckets = (0..classes).map(|_| Bucket::default()).collect();
+    let mut next = Next { store, budget, buckets, powers };
+    let unwritten = |value: Value| (value, Recipe::new(Op::Same, [], 0));
+    let factorials = domain.factorials().iter().map(|(_, known)| known.value);
+    next.store_all(vec![factorials.chain([Value::ZERO, Value::ONE]).map(unwritten).collect()])?;
+    next.add_powers(|used| !is_reciprocal(store, used))?;
+    next.close()?;
+    next.store_all(vec![domain.all_squares().into_iter().map(unwritten).collect()])?;
+
+    let powers = next.powers.unwrap_or_else(|| vec![Vec::new(); classes]);
+    let by_class = powers.into_iter().zip(next.buckets).map(|(mut all, bucket)| {
+        all.extend(
+            bucket.values.into_iter().map(|value| domain.magnitude(value)).zip(bucket.residues),
+        );
+        Specials::new(all)
+    });
+    store.specials = Some(by_class.collect());
     Ok(())
 }

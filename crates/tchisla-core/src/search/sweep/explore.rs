@@ -93,11 +93,17 @@ impl<'a> Explorer<'a> {
             return;
         }
         if let Some(specials) =
-            self.store.specials(class).filter(|_| size == self.search.lookup + 1)
+            (size == self.store.depth() + 1).then(|| self.store.specials(class)).flatten()
         {
             let values = &specials.residues[specials.within(window.low, window.high)];
             if range.start == 0 {
-                self.matcher.add(&family.residues.all, values, Combine::Sum, First::of(0), None);
+                self.matcher.add(
+                    family.residues.firsts(),
+                    values,
+                    Combine::Sum,
+                    First::of(0),
+                    None,
+                );
             }
             return;
         }
@@ -114,7 +120,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Tries operands whose rests are stored.
+    /// Tries operands whose rests are looked up.
     pub(super) fn look_up_rests(
         &mut self,
         family: &Family,
@@ -147,10 +153,19 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Tries a move whose rests are stored.
+    /// Tries a move whose rests are looked up.
     #[inline]
     fn look_up(&mut self, family: &Family, next: Move, size: u8, class: Class, window: Window) {
-        let (store, goals) = (self.store, &family.residues.all);
+        let (store, goals) = (self.store, family.residues.firsts());
+        if let Some(sketch) = self.search.sketch(size) {
+            let rests = window
+                .is_open(&store.domain, class, size)
+                .then(|| family.residues.after(store, next));
+            let passed = rests
+                .iter()
+                .flat_map(|rests| sketch.passing(&store.domain.classes, class, &rests.all));
+            return passed.for_each(|at| self.replay(at, Some(next)));
+        }
         let sorted = store.sorted(size, class);
         let within = sorted.within(window.low, window.high);
         if within.is_empty() {
@@ -161,7 +176,7 @@ impl<'a> Explorer<'a> {
             store.level(size).filter.first.passing(
                 Combine::Sum,
                 First::of(0),
-                &rests.all,
+                rests.firsts(),
                 &mut passed,
             );
             return passed.into_iter().for_each(|at| self.replay(at as usize, Some(next)));
@@ -187,7 +202,7 @@ impl<'a> Explorer<'a> {
     }
 
     pub(super) fn settle(&mut self, family: &Family) {
-        for (at, last) in self.matcher.matches(&family.residues.all) {
+        for (at, last) in self.matcher.matches(family.residues.firsts()) {
             self.replay(at, last);
         }
     }
@@ -206,7 +221,7 @@ impl<'a> Explorer<'a> {
             goal = after;
         }
         self.walk.restart(&self.steps, self.ceilings[at]);
-        self.walk.visit(goal, true);
+        self.walk.visit(goal, last.is_none());
         if let Some(hit) = self.walk.hits.pop() {
             self.ceilings[at] = hit.cost;
             self.found.push((at, hit));

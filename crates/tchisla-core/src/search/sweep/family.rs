@@ -2,10 +2,10 @@
 
 use tchisla_expr::{Feature, UnaryOp};
 
+use super::residues::Residues;
 use super::window::Window;
 use crate::domain::{Class, Known, RATIONAL, Value, is_far};
 use crate::levels::{Combine, Operand, Store};
-use crate::number::{First, linear, powers};
 use crate::search::mover::{Move, Mover};
 use crate::search::pruning::{Above, Chain, PLAIN_DENOMINATOR, Position};
 use crate::search::settings::Search;
@@ -33,6 +33,7 @@ impl Outline {
             size: self.size,
             above,
             is_far: is_far(self.window.low, self.window.high),
+            is_radicand: self.chain.ends_in_root(),
         }
     }
 
@@ -52,7 +53,9 @@ impl Outline {
             let terms = pruning
                 .terms(position, size)
                 .map(|selection| (Combine::Sum, store.terms(size, position.class, selection)));
-            let factors = pruning.factors(position, size).map(|it| (Combine::Product, store.factors(size, it)));
+            let factors = pruning
+                .factors(position, size)
+                .map(|it| (Combine::Product, store.factors(size, it)));
             terms.into_iter().chain(factors).map(|(combine, list)| (combine, &list.operands[..]))
         })
     }
@@ -77,7 +80,7 @@ impl Outline {
                     .first()
                     .into_iter()
                     .flat_map(|run| &run.uses);
-                uses.filter_map(move |used| Move::root(used, self.size - size > search.lookup))
+                uses.filter_map(move |used| Move::root(used, self.size - size > search.stored()))
             });
         let unary = [UnaryOp::Sqrt, UnaryOp::Percent]
             .into_iter()
@@ -176,7 +179,7 @@ impl Family {
             above: Above::Other,
             chain: Chain::default(),
         };
-        let residues = Residues::new(targets.iter().map(|target| target.residue.first).collect());
+        let residues = Residues::new(targets.iter().map(|target| target.residue).collect());
         Some(Self { outline, residues, goals: Some(goals) })
     }
 
@@ -188,55 +191,21 @@ impl Family {
         mut outline: Outline,
     ) -> Option<Self> {
         let store = search.store;
-        let has_specials = outline.size == search.lookup + 1 && store.specials(RATIONAL).is_some();
+        let has_specials = outline.size == store.depth() + 1 && store.has_specials();
         let mut goals = None;
         if let Some(above) = self.goals.as_ref().filter(|_| !has_specials && !search.is_plain()) {
-            let after = |goal: &Option<Goal>| {
-                Some(Mover::new(store, search.pruning(), (*goal)?).take(next)?.1)
+            let is_inverted = matches!(next, Move::Arithmetic(Way::AOverX, _));
+            let after = |(at, goal): (usize, &Option<Goal>)| {
+                let mover = Mover::new(store, search.pruning(), (*goal)?);
+                if is_inverted {
+                    mover.learn_inverse(self.residues.inverses()[at]);
+                }
+                Some(mover.take(next)?.1)
             };
-            let exact: Vec<_> = above.iter().map(after).collect();
+            let exact: Vec<_> = above.iter().enumerate().map(after).collect();
             outline.window = window_of(store, &exact)?;
             goals = Some(exact);
         }
         Some(Self { outline, residues: self.residues.after(store, next), goals })
-    }
-}
-
-/// The residues of a family's goals, in the order of the targets.
-pub(super) struct Residues {
-    pub(super) all: Vec<First>,
-    inverses: std::sync::OnceLock<Vec<First>>,
-}
-
-impl Residues {
-    pub(super) fn new(all: Vec<First>) -> Self {
-        Self { all, inverses: Default::default() }
-    }
-
-    pub(super) fn inverses(&self) -> &[First] {
-        self.inverses.get_or_init(|| First::inverses(&self.all))
-    }
-
-    pub(super) fn after(&self, store: &Store, next: Move) -> Self {
-        match next {
-            Move::Arithmetic(way, place) => {
-                let (a, inverse) = (store.known(place).residue.first, store.inverse(place).first);
-                let (from, times, plus) = match way {
-                    Way::XPlusA => (&self.all[..], First::of(1), -a),
-                    Way::XMinusA => (&self.all[..], First::of(1), a),
-                    Way::AMinusX => (&self.all[..], -First::of(1), a),
-                    Way::XTimesA => (&self.all[..], inverse, First::of(0)),
-                    Way::XOverA => (&self.all[..], a, First::of(0)),
-                    Way::AOverX => (self.inverses(), a, First::of(0)),
-                };
-                Self::new(linear(from, times, plus))
-            }
-            Move::Unary(UnaryOp::Sqrt) => Self::new(powers(&self.all, 2)),
-            Move::Unary(_) => Self::new(linear(&self.all, First::of(100), First::of(0))),
-            Move::Root(used) if used.exponent.num < 0 => {
-                Self::new(powers(self.inverses(), used.exponent.den))
-            }
-            Move::Root(used) => Self::new(powers(&self.all, used.exponent.den)),
-        }
     }
 }

@@ -11,6 +11,7 @@
 mod explore;
 mod family;
 mod matcher;
+mod residues;
 mod run;
 mod window;
 

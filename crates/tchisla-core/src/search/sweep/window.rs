@@ -6,7 +6,7 @@ use crate::number::Fraction;
 use crate::search::way::Way;
 
 /// Every bound is moved outward by this share, which is far more than any rounding error.
-const SLACK: f64 = 1e-13;
+const SLACK: f64 = 1e-11;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {

@@ -42,19 +42,29 @@ impl Mixed {
 }
 
 impl Walk<'_> {
-    pub(super) fn mixed_powers(&mut self, goal: &Goal, power: &Factored) {
+    pub(super) fn mixed_powers(&mut self, goal: &Goal, power: &Factored, takes_even: bool) {
         let (store, domain, degree) = (self.store, &self.store.domain, power.shape.degree());
         // The same few exponents come again and again.
         let mut by_exponent: Vec<((u32, u32), Option<Mixed>)> = Vec::new();
         for size in 1..=domain.mix_exponent_size(goal.size).min(store.depth()) {
-            let runs = store.exponents(size).mix_runs.iter().take_while(|run| run.terms.0 <= degree);
+            let runs =
+                store.exponents(size).mix_runs.iter().take_while(|run| run.terms.0 <= degree);
             for run in runs.filter(|run| degree.is_multiple_of(run.terms.0)) {
-                let at = by_exponent.iter().position(|(terms, _)| *terms == run.terms).unwrap_or_else(|| {
-                    by_exponent.push((run.terms, Mixed::new(domain, power, run.terms, goal.size)));
-                    by_exponent.len() - 1
-                });
-                if let Some(mixed) = &by_exponent[at].1 {
-                    self.unmix(&Unmixing { goal, run, mixed }, goal.size - size);
+                let at = by_exponent
+                    .iter()
+                    .position(|(terms, _)| *terms == run.terms)
+                    .unwrap_or_else(|| {
+                        by_exponent
+                            .push((run.terms, Mixed::new(domain, power, run.terms, goal.size)));
+                        by_exponent.len() - 1
+                    });
+                let Some(mixed) = &by_exponent[at].1 else { continue };
+                let (unmixing, total) = (Unmixing { goal, run, mixed }, goal.size - size);
+                if total.is_multiple_of(2) && total / 2 <= store.depth() {
+                    self.halve(&unmixing, total / 2);
+                }
+                if takes_even || run.terms.0 % 2 == 1 {
+                    self.unmix(&unmixing, total);
                 }
             }
         }
@@ -64,17 +74,26 @@ impl Walk<'_> {
     /// weight, must be `mixed` times or over this one's weight, or this one.
     fn unmix(&mut self, unmixing: &Unmixing<'_>, total: u8) {
         let store = self.store;
-        if total.is_multiple_of(2) && total / 2 <= store.depth() {
-            self.halve(unmixing, total / 2);
-        }
         for size in self.search.operand_sizes(total) {
             let (rest, halves) = (total - size, store.halves(size));
             let is_stored = rest <= self.search.stored();
             let (ys, xs) = (halves.among(unmixing.run.roots()), halves.among(0..=0));
-            self.try_halves(unmixing, halves, ys, rest, is_stored.then(|| &store.level(rest).filter));
+            self.try_halves(
+                unmixing,
+                halves,
+                ys,
+                rest,
+                is_stored.then(|| &store.level(rest).filter),
+            );
             // With both sides of one size, the stored weights have found every pair.
             if size < rest || !is_stored {
-                self.try_halves(unmixing, halves, xs, rest, is_stored.then(|| store.weight_filter(rest)));
+                self.try_halves(
+                    unmixing,
+                    halves,
+                    xs,
+                    rest,
+                    is_stored.then(|| store.weight_filter(rest)),
+                );
             }
         }
     }
@@ -89,7 +108,12 @@ impl Walk<'_> {
                 false => HALVES[usize::from(roots)],
             };
             let x = store.level(size).filter.may_hold(factor * mixed.known.residue).then(|| {
-                domain.operand(Div, domain.value(&mixed.signed(used.exponent.num), size)?, weight, size)
+                domain.operand(
+                    Div,
+                    domain.value(&mixed.signed(used.exponent.num), size)?,
+                    weight,
+                    size,
+                )
             });
             let known = x.flatten().map(|x| domain.known(x));
             if let Some((x, place)) =
@@ -116,7 +140,12 @@ impl Walk<'_> {
         let (mixed, mut passed) = (unmixing.mixed.known.residue, Vec::new());
         if let Some(filter) = filter {
             let residues = &halves.residues[among.clone()];
-            filter.first.passing(Combine::Product, mixed.first, &halves.firsts[among.clone()], &mut passed);
+            filter.first.passing(
+                Combine::Product,
+                mixed.first,
+                &halves.firsts[among.clone()],
+                &mut passed,
+            );
             passed.retain(|&at| filter.may_hold(mixed * residues[at as usize]));
             passed.dedup_by_key(|at| *at / 2);
         } else {
@@ -132,7 +161,8 @@ impl Walk<'_> {
     fn with_half(&mut self, unmixing: &Unmixing<'_>, stored: Place, weighted_for: u8, size: u8) {
         let (store, domain, goal) = (self.store, &self.store.domain, unmixing.goal);
         let (longest, is_x_wanted) = (size.max(stored.size()), weighted_for > 0);
-        let half = Some(store.value(stored)).filter(|&half| domain.keeps(half, longest) && !self.halted);
+        let half =
+            Some(store.value(stored)).filter(|&half| domain.keeps(half, longest) && !self.halted);
         let Some(part) = half.and_then(|half| domain.monomial(half)?.pow(1 << weighted_for)) else {
             return;
         };
@@ -141,7 +171,9 @@ impl Walk<'_> {
             return;
         }
         self.spend(GOAL_WORK / 2);
-        for &(roots, used) in unmixing.run.uses.iter().filter(|it| !is_x_wanted || it.0 == weighted_for) {
+        for &(roots, used) in
+            unmixing.run.uses.iter().filter(|it| !is_x_wanted || it.0 == weighted_for)
+        {
             let mixed = unmixing.mixed.signed(used.exponent.num);
             for mix in Mix::all(domain, roots).filter(|mix| mix.takes(used.exponent)) {
                 let other = match mix.op {
@@ -151,7 +183,9 @@ impl Walk<'_> {
                 };
                 let value = other.and_then(|other| match is_x_wanted {
                     true => domain.value(&other, longest),
-                    false => domain.value(&other.root(1 << roots)?, longest).filter(|_| is_weight(&other)),
+                    false => domain
+                        .value(&other.root(1 << roots)?, longest)
+                        .filter(|_| is_weight(&other)),
                 });
                 if let Some(value) = value {
                     let (op, hole) = (Op::MixedPower(mix, used.form), usize::from(!is_x_wanted));

@@ -1,6 +1,8 @@
 //! Splits a goal into a base and an exponent, or into two factorials. Most goals are no power, and
 //! cost only a factoring.
 
+use std::cell::LazyCell;
+
 use super::state::{GOAL_WORK, Walk};
 use crate::domain::{Exponent, Factored, RATIONAL, Value, factorial_of};
 use crate::levels::Op;
@@ -20,8 +22,10 @@ impl Walk<'_> {
         if !self.store.domain.keeps_power(goal.known.value, goal.size) {
             return;
         }
-        let Some(power) =
-            mover.monomial().map(|&number| self.store.domain.ready_for_powers(number)).filter(|power| power.shape.degree() > 0)
+        let Some(power) = mover
+            .monomial()
+            .map(|&number| self.store.domain.ready_for_powers(number))
+            .filter(|power| power.shape.degree() > 0)
         else {
             return;
         };
@@ -29,9 +33,15 @@ impl Walk<'_> {
         if self.search.is_plain() && goal.known.value.fraction().and_then(small_root).is_none() {
             return;
         }
-        let family = power.family();
+        let (domain, degree) = (&self.store.domain, power.shape.degree());
+        let has_root = || domain.power(&power, 1, 2, u8::MAX).is_some_and(|root| !root.is_giant());
+        let takes_even = !(goal.above.repeats_even_powers()
+            && goal.chain.is_empty()
+            && degree % 2 == 0
+            && has_root());
+        let family = takes_even.then(|| power.family()).flatten();
         for size in self.search.operand_sizes(goal.size) {
-            self.stored_exponents(mover, &power, size, is_swept);
+            self.stored_exponents(mover, &power, size, is_swept, takes_even);
             // With both sides of one size, the stored exponents have found every base.
             if let Some((family, exponent)) = family.filter(|_| 2 * size < goal.size) {
                 self.stored_bases(goal, family, exponent, size);
@@ -41,7 +51,7 @@ impl Walk<'_> {
             && !self.search.is_plain()
             && !goal.known.value.negative
         {
-            self.mixed_powers(goal, &power);
+            self.mixed_powers(goal, &power, takes_even);
         }
     }
 
@@ -69,7 +79,14 @@ impl Walk<'_> {
     }
 
     /// x^(p/q) is the goal only if p divides the goal's degree.
-    fn stored_exponents(&mut self, mover: &Mover<'_>, power: &Factored, size: u8, is_swept: bool) {
+    fn stored_exponents(
+        &mut self,
+        mover: &Mover<'_>,
+        power: &Factored,
+        size: u8,
+        is_swept: bool,
+        takes_even: bool,
+    ) {
         let (store, goal) = (self.store, &mover.goal);
         let exponents = match self.search.wanted {
             Wanted::Every => store.every_exponent(size),
@@ -83,26 +100,29 @@ impl Walk<'_> {
             .filter(|run| power.shape.degree().is_multiple_of(run.term))
         {
             let num = run.term;
-            if num % 2 == 0
-                && !power
-                    .monomial
-                    .root(num)
-                    .is_some_and(|root| store.domain.classes.may_have_odd_power(&root))
-            {
+            let has_class = |root| store.domain.classes.may_have_odd_power(&root);
+            if num % 2 == 0 && !(takes_even && power.monomial.root(num).is_some_and(has_class)) {
                 continue;
             }
             // A filter holds reciprocals too, so it can be asked before the base is worked out.
-            let sieve = (rest <= self.search.stored()).then(|| {
-                (&store.level(rest).filter.first, goal.known.residue.first.pow(run.root_exponent))
-            });
+            let sieve = (rest <= self.search.stored()).then(|| &store.level(rest).filter.first);
+            let root = LazyCell::new(|| goal.known.residue.first.pow(run.root_exponent));
             let largest = (store.domain.largest_exponent(power.shape, rest) * num as f32) as u32;
             for used in run.uses.iter().take_while(|used| used.exponent.den <= largest) {
                 let Exponent { num: signed, den, .. } = used.exponent;
-                if is_swept && Move::root(used, rest > self.search.lookup).is_some() {
+                if is_swept && Move::root(used, rest > self.search.stored()).is_some() {
                     continue;
                 }
-                if sieve.is_some_and(|(sieve, root)| !sieve.may_hold(root.pow(den).key())) {
+                if sieve.is_some_and(|sieve| !sieve.may_hold(root.pow(den).key())) {
                     continue;
+                }
+                if let Some(sketch) = self.search.sketch(rest).filter(|_| num == 1) {
+                    let (classes, known) = (&store.domain.classes, goal.known);
+                    let residue = if signed < 0 { mover.inverse() } else { known.residue }.pow(den);
+                    let class = classes.power(known.value.class, signed * den as i32);
+                    if !class.is_some_and(|class| sketch.probe(classes, class, residue).passes()) {
+                        continue;
+                    }
                 }
                 self.spend(GOAL_WORK / 8);
                 if let Some(base) =

@@ -5,13 +5,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::state::Walk;
-use super::waiting::Waiting;
+use super::waiting::{Task, Waiting};
 use crate::domain::Known;
 use crate::parallel::map_each;
 use crate::search::settings::{Search, Wanted};
 use crate::search::step::{Goal, Hit};
 
-/// The goals that one thread takes at a time, as a share of a wave.
+/// Into how many pieces a wave is cut.
 const PIECES: usize = 64;
 
 impl Search<'_> {
@@ -27,17 +27,17 @@ impl Search<'_> {
     }
 }
 
-impl Walk<'_> {
-    /// Whether the goal is left for a wave.
+impl<'a> Walk<'a> {
+    /// Whether a task that leads to goals of this size is left for a wave.
     #[inline]
-    pub(super) fn set_aside(&mut self, goal: Goal) -> bool {
+    pub(super) fn set_aside(&mut self, size: u8, task: impl FnOnce() -> Task<'a>) -> bool {
         // Once there is an answer, what little work is left stays here.
         let is_open = self.hits.is_empty() || self.search.wanted == Wanted::Every;
-        let is_shared = |waiting: &&mut Waiting| {
-            is_open && (self.search.lookup + 1..=waiting.size).contains(&goal.size)
+        let is_shared = |waiting: &&mut Waiting<'a>| {
+            is_open && (self.search.lookup + 1..=waiting.size).contains(&size)
         };
         let Some(waiting) = self.waiting.as_mut().filter(is_shared) else { return false };
-        if waiting.push(goal, &self.path) {
+        if waiting.push(task(), &self.path) {
             self.run_wave();
         }
         true
@@ -47,16 +47,21 @@ impl Walk<'_> {
         let Some(mut waiting) = self.waiting.take() else { return };
         let (search, ceiling, first_with_hit) =
             (self.search, self.ceiling, AtomicUsize::new(usize::MAX));
-        let pieces = waiting.goals.chunks(waiting.goals.len().div_ceil(PIECES).max(1)).enumerate();
-        let found = map_each(true, pieces.filter(|_| !self.halted).collect(), |(number, goals)| {
+        let pieces = waiting.tasks.chunks(waiting.tasks.len().div_ceil(PIECES).max(1)).enumerate();
+        let found = map_each(true, pieces.filter(|_| !self.halted).collect(), |(number, tasks)| {
             let (mut walk, mut hits) = (Walk::new(search), Vec::new());
             walk.rival = Some((number, &first_with_hit));
-            for (goal, path) in goals {
+            for (task, path) in tasks {
                 if first_with_hit.load(Ordering::Relaxed) <= number || walk.halted {
                     break;
                 }
                 walk.restart(&waiting.steps[path.clone()], ceiling);
-                walk.visit(*goal, false);
+                match *task {
+                    Task::Visit(goal) => walk.visit(goal, false),
+                    Task::Follow(goal, combine, operands) => {
+                        walk.follow_each(&walk.mover(goal), combine, operands)
+                    }
+                }
                 hits.append(&mut walk.hits);
                 if !hits.is_empty() && search.wanted != Wanted::Every {
                     first_with_hit.fetch_min(number, Ordering::Relaxed);

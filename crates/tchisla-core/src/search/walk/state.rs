@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tchisla_expr::UnaryOp;
 
-use super::waiting::Waiting;
-use crate::levels::{Combine, Cost, Op, Operand, Operands, Probe, Recipe, Sketch, Store, value_cost};
+use super::waiting::{Task, Waiting};
+use crate::levels::{
+    Combine, Cost, Op, Operand, Operands, Probe, Recipe, Sketch, Store, value_cost,
+};
 use crate::search::mover::Mover;
 use crate::search::pruning::PLAIN_DENOMINATOR;
 use crate::search::settings::{Search, Wanted};
@@ -23,6 +25,8 @@ const GROUP_WORK: usize = 20;
 /// which must be gone through once for that, is at most so many times as large.
 const GROUPED_FACTORS: usize = 128;
 const GROUPED_SHARE: usize = 1000;
+/// The least number of tasks that a long list of operands makes, and the most operands in one.
+const TASKS: usize = 64;
 /// How much work passes between looks at the clock.
 const POLL_WORK: u64 = 500_000;
 /// A walk ends at this many hits, which only a request for every answer comes near.
@@ -42,7 +46,7 @@ pub(in crate::search) struct Walk<'a> {
     next_poll: u64,
     pub(super) halted: bool,
     /// Where goals are set aside for other threads, if they are.
-    pub(super) waiting: Option<Waiting>,
+    pub(super) waiting: Option<Waiting<'a>>,
     /// The walk gives up once one with a lower number than its own has a hit.
     pub(super) rival: Option<(usize, &'a AtomicUsize)>,
     passed: Vec<u32>,
@@ -88,7 +92,7 @@ impl<'a> Walk<'a> {
     #[inline]
     pub(super) fn descend(&mut self, next: Option<(Step, Goal)>) {
         self.within(next, |walk, goal| {
-            if !walk.set_aside(goal) {
+            if !walk.set_aside(goal.size, || Task::Visit(goal)) {
                 walk.visit(goal, false);
             }
         });
@@ -118,8 +122,10 @@ impl<'a> Walk<'a> {
             }
             return;
         }
-        let probe = |sketch: &'a Sketch| sketch.probe(&store.domain.classes, known.value.class, known.residue);
-        if self.sketch(goal.size).map(probe).is_some_and(|probe| !probe.passes()) {
+        let probe = |sketch: &'a Sketch| {
+            sketch.probe(&store.domain.classes, known.value.class, known.residue)
+        };
+        if self.search.sketch(goal.size).map(probe).is_some_and(|probe| !probe.passes()) {
             return;
         }
         let (domain, mover) = (&store.domain, self.mover(goal));
@@ -143,19 +149,16 @@ impl<'a> Walk<'a> {
         });
     }
 
-    /// The sketch, if goals of this size are looked up in it.
-    #[inline]
-    fn sketch(&self, size: u8) -> Option<&'a Sketch> {
-        self.store.sketch.as_ref().filter(|_| size == self.search.lookup && size > self.store.depth())
-    }
-
     fn split(&mut self, mover: &Mover<'_>) {
         let (store, pruning, goal) = (self.store, self.search.pruning(), mover.position);
         for size in self.search.operand_sizes(goal.size) {
-            let terms = pruning.terms(goal, size).map(|it| (Combine::Sum, store.terms(size, goal.class, it)));
-            let factors = pruning.factors(goal, size).map(|it| (Combine::Product, store.factors(size, it)));
+            let terms = pruning
+                .terms(goal, size)
+                .map(|it| (Combine::Sum, store.terms(size, goal.class, it)));
+            let factors =
+                pruning.factors(goal, size).map(|it| (Combine::Product, store.factors(size, it)));
             let lists = [terms, factors].into_iter().flatten();
-            match self.sketch(goal.size - size) {
+            match self.search.sketch(goal.size - size) {
                 Some(sketch) => self.take_off_sketched(mover, lists, sketch),
                 None => lists.for_each(|(combine, list)| self.take_off(mover, combine, list, size)),
             }
@@ -163,7 +166,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Tries each operand, where the rest is looked up in the sketch.
-    fn take_off_sketched(&mut self, mover: &Mover<'_>, lists: impl Iterator<Item = (Combine, &'a Operands)>, sketch: &'a Sketch) {
+    fn take_off_sketched(
+        &mut self,
+        mover: &Mover<'_>,
+        lists: impl Iterator<Item = (Combine, &'a Operands)>,
+        sketch: &'a Sketch,
+    ) {
         let (classes, goal) = (&self.store.domain.classes, mover.goal.known);
         let mut probes = std::mem::take(&mut self.probes);
         for (combine, list) in lists {
@@ -182,11 +190,27 @@ impl<'a> Walk<'a> {
         self.spend(SKETCH_WORK * probes.len() as u64);
         if probes.iter().fold(false, |any, (probe, ..)| any | probe.passes()) {
             probes.retain(|(probe, ..)| probe.passes());
-            probes.dedup_by_key(|&mut (_, combine, operand)| (combine, operand.place, operand.on_right));
+            probes.dedup_by_key(|&mut (_, combine, operand)| {
+                (combine, operand.place, operand.on_right)
+            });
             probes.iter().for_each(|&(_, combine, operand)| self.follow(mover, combine, operand));
         }
         probes.clear();
         self.probes = probes;
+    }
+
+    pub(super) fn follow_each(
+        &mut self,
+        mover: &Mover<'_>,
+        combine: Combine,
+        operands: &[Operand],
+    ) {
+        for &operand in operands {
+            if !self.halted {
+                self.follow(mover, combine, operand);
+                self.spend(GOAL_WORK / 4);
+            }
+        }
     }
 
     /// Goes on to the rests that an operand leaves.
@@ -202,18 +226,20 @@ impl<'a> Walk<'a> {
 
     /// Tries each operand. Where the rest is stored, a probe of a filter rules out nearly all.
     #[inline]
-    fn take_off(&mut self, mover: &Mover<'_>, combine: Combine, list: &Operands, size: u8) {
+    fn take_off(&mut self, mover: &Mover<'_>, combine: Combine, list: &'a Operands, size: u8) {
         if self.halted || list.operands.is_empty() {
             return;
         }
         let (residue, rest) = (mover.goal.known.residue, mover.goal.size - size);
         if rest > self.search.lookup {
-            for at in 0..list.operands.len() {
+            // The more operands there are, the smaller their rests.
+            for operands in list.operands.chunks((list.operands.len() / TASKS).clamp(1, TASKS)) {
                 if self.halted {
                     return;
                 }
-                self.follow(mover, combine, list.operands[at]);
-                self.spend(GOAL_WORK / 4);
+                if !self.set_aside(rest, || Task::Follow(mover.goal, combine, operands)) {
+                    self.follow_each(mover, combine, operands);
+                }
             }
             return;
         }
@@ -233,7 +259,14 @@ impl<'a> Walk<'a> {
 
     /// Notes the operands whose rests pass the first filter, and says how many probes that took.
     #[inline]
-    fn probe(&mut self, mover: &Mover<'_>, combine: Combine, list: &Operands, rest: u8, passed: &mut Vec<u32>) -> usize {
+    fn probe(
+        &mut self,
+        mover: &Mover<'_>,
+        combine: Combine,
+        list: &Operands,
+        rest: u8,
+        passed: &mut Vec<u32>,
+    ) -> usize {
         let (level, residue) = (self.store.level(rest), mover.goal.known.residue.first);
         let pays = combine == Combine::Product
             && mover.goal.size <= self.search.frequent_size
