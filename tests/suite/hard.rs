@@ -25,7 +25,10 @@ fn rules_that_can_not_be_searched_to_the_end_give_unproven_answers() {
     let status = |words| run(&format!("tchisla solve {words} --format json")).field("status");
     assert_eq!(status("8185#7 --allow double-factorial"), ["unproven"]);
     assert_eq!(status("17#4 --allow percent,square"), ["unproven"]);
+    assert_eq!(status("156250#5 --allow percent"), ["unproven"]);
+    assert_eq!(status("33554944#1 --allow square"), ["unproven"]);
     assert_eq!(status("17#4 --allow square"), ["solved"]);
+    assert_eq!(status("100#4 --allow percent"), ["solved"]);
 }
 
 #[test]

@@ -75,20 +75,31 @@ impl Batch<'_> {
                 Value::from_target(&outcome.puzzle.target).is_none().then_some(Stop::Size);
             if outcome.stop.is_none() { job.open.push(outcome) } else { job.stopped.push(outcome) }
         }
+        let batches_left = self.batches_left;
+        self.take_turns(&mut jobs);
+        let stopped: usize = jobs.iter().map(|job| job.stopped.len()).sum();
+        let time = self
+            .stock
+            .limits
+            .effort
+            .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
+        for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
+            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / batches_left);
+        }
+    }
+
+    /// Advances the jobs until none is open. In a long batch they take turns only until a store is
+    /// large. Then its digit is finished and the store let go, so that there is never a second such.
+    fn take_turns(&mut self, jobs: &mut [Job<'_>]) {
         let is_open = |job: &&mut Job<'_>| !job.open.is_empty();
-        let digits = jobs.iter_mut().filter(is_open).count();
-        // In a long batch the digits take turns only until a store is large. Then its digit is
-        // finished and the store let go, so that there is never more than one such.
-        let in_turn =
-            digits > 1 && jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH;
-        let large =
-            if in_turn { self.stock.memory(LARGE_STORE * STORES) / STORES } else { usize::MAX };
-        let large = if in_turn { large.min(LARGE_STORE) } else { large };
-        // It takes half, since the allocator can't reuse all that the last one gave back.
-        self.stock.digits = if in_turn { 2 } else { digits };
-        let (batches_left, mut holder) = (self.batches_left, None);
-        if in_turn {
-            self.batches_left = 1.0;
+        let (mut large, mut holder) = (usize::MAX, None);
+        self.stock.digits = jobs.iter_mut().filter(is_open).count();
+        if self.stock.digits > 1
+            && jobs.iter().map(|job| job.open.len()).sum::<usize>() >= LONG_BATCH
+        {
+            large = LARGE_STORE.min(self.stock.memory(LARGE_STORE * STORES) / STORES);
+            // A store takes half, since the allocator can't reuse all that the last one gave back.
+            (self.stock.digits, self.batches_left) = (2, 1.0);
         }
         let order =
             |job: &Job<'_>, holder| if Some(job.digit) == holder { -1.0 } else { job.spent };
@@ -105,15 +116,6 @@ impl Batch<'_> {
             if holder.is_some() && job.open.is_empty() {
                 self.stock.let_go(job.digit);
             }
-        }
-        let stopped: usize = jobs.iter().map(|job| job.stopped.len()).sum();
-        let time = self
-            .stock
-            .limits
-            .effort
-            .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
-        for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
-            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / batches_left);
         }
     }
 

@@ -22,10 +22,10 @@
 //! | `round` | Tries some targets at one count, by walks or a sweep |
 //! | `answers` | Proves, tidies, lists and pads answers, and finds provisional ones |
 //! | `search` | Backward, from a target to stored values. `search/pruning.rs` has every rule that skips a step |
-//! | `levels` | Forward: every value of up to so many digits |
+//! | `levels` | Forward: every value of up to so many digits, and a sketch of the next |
 //! | `domain` | Which values and operations are searched. `domain/README.md` is its specification |
 //! | `number` | Fractions, residues and products of primes |
-//! | `limits`, `outcome`, `parallel` | What all of them share |
+//! | `limits`, `outcome`, `packed`, `parallel` | What all of them share |
 //!
 //! # Glossary
 //!
@@ -35,16 +35,20 @@
 //! | height | A fraction's numerator times its denominator |
 //! | residue | A value modulo two primes, by which it is looked up |
 //! | radical, class | A product of roots of primes, and all values that are a fraction times that one |
-//! | giant | A rational beyond a fraction of two words. A *brief* one may stand only in a short part of an answer; a *lasting* one is near an *anchor*, the factorial of a cheap value |
+//! | giant | A value beyond a fraction of two words. Its *span* says how long a part of an answer may be that has it: a *fleeting* one a very short part, a *brief* one a short part, and a *lasting* one any. That is near an *anchor*, the factorial of a cheap value |
 //! | symbol | A factorial that is too large to take apart into small primes |
+//! | smooth, rough part, shape | Having only small primes; what is left of a value without those; the little that is kept of its factors |
 //! | cheap values | Those of about two digits, from which a digit's classes and anchors come |
 //! | level, store, depth | The values of one size; the levels of one digit; how many there are |
+//! | sketch | Bloom filters of the level above the stored ones |
+//! | compound, pure | Known to be a sum or product with a small fraction; a radical that is no fraction times another |
 //! | recipe, cost | How a stored value is made, and how hard that is to read |
 //! | mix, weight | The base `√x·y` of a power that takes the root away, and the `y²` that it then holds |
 //! | goal, rest | A value to be made from so many digits; what is left of one without a stored operand |
 //! | walk | The search for one target |
 //! | sweep, move, family, window | The search for many; a step that it takes for all at once; the goals that it so reaches; the bounds on their size |
-//! | specials | The powers and factorials one digit above the levels, which no move reaches |
+//! | specials | The powers and factorials one digit above the levels, which no sum, product or move reaches |
+//! | plan | How deep to store for a count, whether to sketch, and whether to walk or sweep |
 //! | bet | A quick search with fractions alone, before the complete one |
 //! | tier | The rules with only the first few of their extra operators |
 

@@ -106,8 +106,8 @@ pub enum Stop {
     Cancelled,
     /// The target, or the count that it needs, is too large for the complete search.
     Size,
-    /// The rules make values that no search covers: `double-factorial` beyond a few digits, and
-    /// `percent` together with `square`.
+    /// The rules make values that no search covers: `double-factorial`, `percent` or `square`
+    /// beyond a few digits.
     Rules,
 }
 
@@ -144,6 +144,10 @@ impl Watch {
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// A watch that allows this much time from now, whatever has happened.

@@ -40,7 +40,10 @@ pub(crate) fn covered_count(rules: Rules) -> Option<u8> {
         None if rules.allows(Feature::Percent) => Some(2),
         // Huge double factorials cancel against huge factorials from three digits on, as (2n)!!/n!
         // is 2^n, and the domain knows nothing of that.
-        None => (has_factorial && rules.allows(Feature::DoubleFactorial)).then_some(2),
+        None if has_factorial && rules.allows(Feature::DoubleFactorial) => Some(2),
+        // Squares make numbers of any size and any primes, whose differences may be small:
+        // 65537²² − (2^32 − 1)² takes six 1s.
+        None => rules.allows(Feature::Square).then_some(5),
     }
 }
 

@@ -17,6 +17,8 @@ const BATCH: [usize; 2] = [256, 3_000_000];
 /// A run that is longer than this starts with a batch of that many, so that its first rows come soon.
 const LONG_RUN: u64 = 100_000;
 const FIRST_BATCH: u64 = 20_000;
+/// How much longer a puzzle of the next batch may take than one of the last.
+const SLOWING: f64 = 4.0;
 /// The most outcomes in one report.
 const REPORTED: usize = 20_000;
 /// What a puzzle takes with its packed answer, and its share of a round.
@@ -85,12 +87,18 @@ impl Solver {
     ) -> ControlFlow<B> {
         let (mut puzzles, mut finished) = (puzzles.into_iter(), 0);
         let (watch, mut grace) = (self.stock.limits.watch(), None);
+        let mut timely = usize::MAX;
         loop {
             let stop = watch.check().err();
             if finished > 0 && stop == Some(Stop::Cancelled) {
                 return ControlFlow::Continue(());
             }
-            let len = if stop.is_some() { BATCH[0] } else { self.batch_len(expected, finished) };
+            let len = if stop.is_some() {
+                BATCH[0]
+            } else {
+                self.batch_len(expected, finished).min(timely)
+            };
+            let time_before = watch.time_left();
             let mut batch: Vec<Outcome> = puzzles
                 .by_ref()
                 .take(len)
@@ -101,6 +109,11 @@ impl Solver {
             }
             self.settle(&mut batch, finished, expected, &watch, &mut grace);
             finished += batch.len() as u64;
+            // A batch that the time limit cuts short settles few of its hard puzzles.
+            if let Some((before, left)) = time_before.zip(watch.time_left()) {
+                let batches = left.div_duration_f64(before.saturating_sub(left)) / SLOWING;
+                timely = ((batch.len() as f64 * batches) as usize).max(FIRST_BATCH as usize);
+            }
             let mut outcomes = batch.into_iter().map(Outcome::unpacked);
             while outcomes.len() > 0 {
                 report(self, outcomes.by_ref().take(REPORTED).collect())?;

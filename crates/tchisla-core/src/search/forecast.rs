@@ -3,10 +3,12 @@
 
 use tchisla_expr::Feature;
 
+use super::plan::{Demand, Method, Plan};
 use crate::domain::RATIONAL;
 use crate::levels::{Sketch, Store};
 
-/// Building: each value with the lists that searches make of it, each that is only sketched, and each level whatever it holds.
+/// Building: each value with the lists that searches make of it, each that is only sketched, and
+/// each level whatever it holds.
 const VALUE: f64 = 600.0;
 const SKETCHED_VALUE: f64 = 15.0;
 const LEVEL: f64 = 200_000.0;
@@ -23,8 +25,8 @@ const GOAL: f64 = 900.0;
 /// What a probe costs beyond that if it waits for memory, and the level at which half do.
 const CACHE_MISS: f64 = 6.0;
 const CACHED_VALUES: f64 = 4e6;
-/// A sweep: each goal of a family, each that is sought in a sketch, each that needs a walk of its own, each window, and each
-/// value in a window.
+/// A sweep: each goal of a family, each that is sought in a sketch, each that needs a walk of its
+/// own, each window, and each value in a window.
 const FAMILY_GOAL: f64 = 4.0;
 const SKETCHED_GOAL: f64 = 12.0;
 const WALKED_GOAL: f64 = 400.0;
@@ -42,52 +44,6 @@ const SIMPLE: [f64; 2] = [0.55, 0.15];
 const GIANT_WEIGHT: f64 = 0.3;
 /// The share of many factors that a walk still probes once they are grouped by rough parts.
 const GROUPED: f64 = 0.15;
-
-/// The searches that are to come at one count.
-#[derive(Clone, Copy)]
-pub(crate) struct Demand {
-    pub(crate) targets: f64,
-    /// How many of them are swept together, and the natural logarithm of their largest over their least.
-    pub(crate) together: f64,
-    pub(crate) spread: f64,
-    /// The bits in a typical one's height.
-    pub(crate) bits: f64,
-}
-
-impl Demand {
-    pub(crate) const ONE: Self = Self { targets: 1.0, together: 1.0, spread: 0.0, bits: 16.0 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Method {
-    Walk,
-    Sweep,
-}
-
-/// How a count is searched, and how many levels are stored for that.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Plan {
-    pub(crate) depth: u8,
-    /// Whether the next is sketched.
-    pub(crate) is_sketched: bool,
-    pub(crate) method: Method,
-}
-
-impl Plan {
-    /// The one that needs nothing but its levels.
-    pub(crate) fn bare(depth: u8) -> Self {
-        Self { depth, is_sketched: false, method: Method::Walk }
-    }
-
-    pub(crate) fn needs_specials(self) -> bool {
-        self.is_sketched || self.method == Method::Sweep
-    }
-
-    /// Goals up to this size are looked up.
-    pub(crate) fn lookup(self) -> u8 {
-        self.depth + u8::from(self.is_sketched)
-    }
-}
 
 /// How many values of each kind a level has.
 #[derive(Clone, Copy, Default)]
@@ -214,7 +170,7 @@ impl Forecast {
     pub(crate) fn search_time(&self, count: u8, plan: Plan, demand: Demand) -> f64 {
         match plan.method {
             Method::Sweep => self.sweep_time(count, plan, demand) / demand.together,
-            _ => self.walk_time(count, plan, demand),
+            Method::Walk => self.walk_time(count, plan, demand),
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod forecast;
 mod mover;
+mod plan;
 mod pruning;
 mod settings;
 mod step;
@@ -13,7 +14,8 @@ mod tests;
 mod walk;
 mod way;
 
-pub(crate) use forecast::{Demand, Forecast, Method, Plan};
+pub(crate) use forecast::Forecast;
+pub(crate) use plan::{Demand, Method, Plan};
 pub(crate) use settings::{Search, Wanted};
 pub(crate) use step::Hit;
 pub(crate) use sweep::sweep;

@@ -1,7 +1,7 @@
 //! What a walk or a sweep works with, and what it is for.
 
-use super::pruning::Pruning;
-use crate::levels::{Sketch, Store};
+use super::pruning::{Position, Pruning};
+use crate::levels::{Combine, Operands, Sketch, Store};
 use crate::limits::Watch;
 
 /// Which answers a search is for.
@@ -57,6 +57,21 @@ impl<'a> Search<'a> {
 
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.wanted, Wanted::Likely { .. })
+    }
+
+    /// The stored terms and factors of one size that are taken off a goal.
+    #[inline]
+    pub(super) fn operands(
+        &self,
+        goal: Position,
+        size: u8,
+    ) -> impl Iterator<Item = (Combine, &'a Operands)> + use<'a> {
+        let (store, pruning) = (self.store, self.pruning());
+        let terms = pruning.terms(goal, size).map(|which| store.terms(size, goal.class, which));
+        let factors = pruning.factors(goal, size).map(|which| store.factors(size, which));
+        [(Combine::Sum, terms), (Combine::Product, factors)]
+            .into_iter()
+            .filter_map(|(combine, list)| Some((combine, list?)))
     }
 
     /// The sizes of the stored operand in a goal's operations. Even splits cost least, so they go first.

@@ -43,21 +43,13 @@ impl Outline {
         search: Search<'a>,
         followed: bool,
     ) -> impl Iterator<Item = (Combine, &'a [Operand])> + use<'a> {
-        let (store, pruning, position) =
-            (search.store, search.pruning(), self.position(search.store));
+        let (store, position) = (search.store, self.position(search.store));
         let is_needed = self.chain.needs_arithmetic(&store.domain, self.size);
         let sizes = search
             .operand_sizes(self.size)
             .filter(move |size| is_needed && (position.size - size > search.lookup) == followed);
-        sizes.flat_map(move |size| {
-            let terms = pruning
-                .terms(position, size)
-                .map(|selection| (Combine::Sum, store.terms(size, position.class, selection)));
-            let factors = pruning
-                .factors(position, size)
-                .map(|it| (Combine::Product, store.factors(size, it)));
-            terms.into_iter().chain(factors).map(|(combine, list)| (combine, &list.operands[..]))
-        })
+        let lists = sizes.flat_map(move |size| search.operands(position, size));
+        lists.map(|(combine, list)| (combine, &list.operands[..]))
     }
 
     /// Every move that some goal could take, but for the operands whose rests are looked up.

@@ -1,5 +1,6 @@
 //! The search for one target: a depth-first walk through its goals.
 
+mod arithmetic;
 mod mixed;
 mod powers;
 mod shared;
