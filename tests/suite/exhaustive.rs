@@ -115,7 +115,7 @@ fn check(
     let (puzzle, sizes) = (&outcome.puzzle, rules.count().map_or(1, usize::from)..levels.len());
     let expected = sizes.into_iter().find(|&size| levels[size].contains(&puzzle.target));
     let Some(answer) = &outcome.answer else {
-        prop_assert_eq!(expected, None, "{} is missed", puzzle);
+        prop_assert_eq!(expected, None, "{} is missed: {:?}", puzzle, outcome.stop);
         return Ok(());
     };
     prop_assert!(

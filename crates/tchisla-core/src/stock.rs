@@ -51,7 +51,7 @@ impl Stock {
     pub(crate) fn memory(&self, wanted: usize) -> usize {
         match self.limits.fixed_memory {
             Some(limit) => limit,
-            None if wanted <= SMALL_MEMORY => SMALL_MEMORY,
+            None if wanted <= SMALL_MEMORY && self.looked_up_memory.get().is_none() => SMALL_MEMORY,
             None => *self.looked_up_memory.get_or_init(self.limits.memory),
         }
     }
@@ -83,6 +83,13 @@ impl Stock {
             let plan = self.best_plan(store, &forecast, attempt.count, demand, too_large).0;
             let needs_sketch = plan.is_sketched && store.sketch.is_none();
             if plan.depth == depth && !needs_sketch {
+                let listed_size = store.listed_size.max(attempt.count / 2);
+                let lists =
+                    forecast.values(store.listed_size, listed_size) * Store::LIST_BYTES as f64;
+                self.with_room(key, lists / Store::VALUE_BYTES as f64, |store, _| {
+                    store.listed_size = listed_size;
+                    Ok(())
+                })?;
                 if plan.method == Method::Sweep {
                     let values = forecast.values(depth, depth + 1) / 8.0;
                     match self
@@ -168,7 +175,7 @@ impl Stock {
         &mut self,
         key: Key,
         values: f64,
-        build: impl FnOnce(&mut Store, usize) -> Result<(), Stop>,
+        build: impl Fn(&mut Store, usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let value_bytes = Store::VALUE_BYTES as f64 * BUILDING_FACTOR;
         let held =
@@ -188,7 +195,13 @@ impl Stock {
         if room < 0.7 * values {
             return Err(Stop::Memory);
         }
-        build(self.open(key), room as usize)
+        match build(self.open(key), room as usize) {
+            // Only the limit itself may stop a search, however short the forecast was.
+            Err(Stop::Memory) if memory < self.memory(usize::MAX) => {
+                self.with_room(key, values, build)
+            }
+            built => built,
+        }
     }
 
     pub(crate) fn bytes(&self, digit: Digit) -> usize {

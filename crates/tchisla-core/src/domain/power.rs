@@ -120,14 +120,14 @@ pub(crate) struct Factored {
 impl Factored {
     /// A number that all powers of one number share, and its exponent in this one.
     #[inline]
-    pub(crate) fn family(&self) -> Option<(u64, i64)> {
+    pub(crate) fn family(&self) -> Option<(u64, i32)> {
         let base = self.monomial.root(self.shape.degree.max(1))?;
         let is_negative = match base.exponents.iter().find(|&&exponent| exponent != 0) {
             Some(&leading) => leading < 0,
             None if base.is_smooth() => base.symbol.quarters < 0,
             None => base.rough.num < base.rough.den,
         };
-        let degree = i64::from(self.shape.degree);
+        let degree = self.shape.degree as i32;
         let (base, degree) =
             if is_negative { (base.reciprocal(), -degree) } else { (base, degree) };
         let rough = base.rough.num ^ base.rough.den.rotate_left(32);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
-use super::bases::{Families, families};
+use super::bases::Families;
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Division, Exponents, every_use};
@@ -67,6 +67,8 @@ pub(crate) struct Store {
     pub(super) specials: Option<Vec<Specials>>,
     /// Of the level above the stored ones.
     pub(crate) sketch: Option<Sketch>,
+    /// The largest size that searches have taken operands of, and so made lists of.
+    pub(crate) listed_size: u8,
     /// By size; none is longer than a word's twenty digits.
     constants: [OnceLock<Constants>; 21],
 }
@@ -76,12 +78,16 @@ impl Store {
     pub(crate) const VALUE_BYTES: usize =
         Bucket::VALUE_BYTES + Filter::VALUE_BYTES + Sorted::VALUE_BYTES;
 
+    /// What the lists that searches make of a level take for each of its values, as measured.
+    pub(crate) const LIST_BYTES: usize = 240;
+
     pub(crate) fn new(digit: Digit, rules: Rules) -> Self {
         Self {
             domain: domain_for(digit, rules),
             levels: Vec::new(),
             specials: None,
             sketch: None,
+            listed_size: 0,
             constants: Default::default(),
         }
     }
@@ -242,7 +248,7 @@ impl Store {
     #[inline]
     pub(crate) fn families(&self, size: u8) -> &Families {
         let level = self.level(size);
-        level.families.get_or_init(|| families(&self.domain, size, &level.buckets))
+        level.families.get_or_init(|| Families::new(&self.domain, size, &level.buckets))
     }
 
     pub(crate) fn halves(&self, size: u8) -> &Halves {
@@ -320,7 +326,12 @@ impl Store {
 
     pub(crate) fn bytes(&self) -> usize {
         let specials = self.specials.iter().flatten().map(Specials::bytes).sum::<usize>();
-        let stored = self.levels.iter().map(|level| level.len).sum::<usize>();
-        specials + stored * Self::VALUE_BYTES + self.sketch.as_ref().map_or(0, Sketch::bytes)
+        let up_to =
+            |size: u8| self.levels.iter().take(size.into()).map(|level| level.len).sum::<usize>();
+        let (stored, lists) = (up_to(self.depth()), up_to(self.listed_size) * Self::LIST_BYTES);
+        specials
+            + lists
+            + stored * Self::VALUE_BYTES
+            + self.sketch.as_ref().map_or(0, Sketch::bytes)
     }
 }

@@ -11,7 +11,9 @@ use crate::search::way::Way;
 
 /// The work of trying an operand whose rest is sketched.
 const SKETCH_WORK: u64 = 10;
-/// That of turning to a group of factors.
+/// How many probes of a sketch are made ready before they are read.
+const PROBES_AT_ONCE: usize = 128;
+/// The work of turning to a group of factors.
 const GROUP_WORK: usize = 20;
 /// Factors are tried by their rough parts if they are this many, and if the level of the rests,
 /// which must be gone through once for that, is at most so many times as large.
@@ -60,8 +62,21 @@ impl<'a> Walk<'a> {
                     };
                     probes.push((sketch.probe(classes, class, residue), combine, operand));
                 }
+                if probes.len() >= PROBES_AT_ONCE {
+                    self.read_probes(mover, &mut probes);
+                    if self.halted {
+                        break;
+                    }
+                }
             }
         }
+        self.read_probes(mover, &mut probes);
+        self.buffers.probes = probes;
+    }
+
+    /// Follows the operands whose probes pass, and empties the list.
+    #[inline]
+    fn read_probes(&mut self, mover: &Mover<'_>, probes: &mut Vec<(Probe<'a>, Combine, Operand)>) {
         self.spend(SKETCH_WORK * probes.len() as u64);
         if probes.iter().fold(false, |any, (probe, ..)| any | probe.passes()) {
             probes.retain(|(probe, ..)| probe.passes());
@@ -71,7 +86,6 @@ impl<'a> Walk<'a> {
             probes.iter().for_each(|&(_, combine, operand)| self.follow(mover, combine, operand));
         }
         probes.clear();
-        self.buffers.probes = probes;
     }
 
     pub(super) fn follow_each(

@@ -143,12 +143,11 @@ impl Walk<'_> {
     }
 
     /// a^x is the goal only if both are of one family, and then their exponents there give x.
-    fn stored_bases(&mut self, goal: &Goal, family: u64, wanted: i64, size: u8) {
+    fn stored_bases(&mut self, goal: &Goal, family: u64, wanted: i32, size: u8) {
         let (store, domain) = (self.store, &self.store.domain);
-        let members = store.families(size).get(&family).into_iter().flatten();
-        for &(base, own) in members {
-            let Some(ratio) = Fraction::integer(wanted.unsigned_abs())
-                .times(Fraction::integer(own.unsigned_abs()).reciprocal())
+        for (base, own) in store.families(size).members(family) {
+            let Some(ratio) = Fraction::integer(wanted.unsigned_abs().into())
+                .times(Fraction::integer(own.unsigned_abs().into()).reciprocal())
             else {
                 continue;
             };
