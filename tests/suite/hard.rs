@@ -1,5 +1,10 @@
 //! Puzzles whose best answers need unusual values, and the answers that a person would give.
 
+use std::ops::ControlFlow;
+
+use tchisla_core::{Limits, Solver, Status};
+use tchisla_expr::{Feature, Puzzle, Rules};
+
 use crate::program::run;
 
 #[test]
@@ -49,4 +54,20 @@ fn no_listed_answer_has_a_root_that_does_nothing() {
     let listed = run("tchisla solve 1#9 --all --format json").field("answer");
     assert_eq!(listed[0], "9/9");
     assert!(listed.iter().all(|answer| !answer.starts_with('√')), "{listed:?}");
+}
+
+#[test]
+fn a_given_answer_is_called_the_best_only_as_far_as_the_search_goes() {
+    let status = |rules: Rules, limits: Limits| {
+        let puzzle = Puzzle::new(2027, 7).unwrap();
+        let given = Solver::new(Rules::default()).solve(&puzzle).answer;
+        let mut solver = Solver::new(rules).limits(limits);
+        solver
+            .beat_each([(puzzle, given)], 1, |_, outcomes| ControlFlow::Break(outcomes[0].status()))
+    };
+    let (plain, unproven) = (Rules::default(), ControlFlow::Break(Status::Unproven));
+    assert_eq!(status(plain, Limits::default()), ControlFlow::Break(Status::Solved));
+    assert_eq!(status(plain, Limits::default().max_count(4)), unproven);
+    let open_ended = plain.allow(Feature::DoubleFactorial);
+    assert_eq!(status(open_ended, Limits::default()), unproven);
 }

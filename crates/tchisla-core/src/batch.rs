@@ -69,7 +69,7 @@ impl Batch<'_> {
             stopped: Vec::new(),
         };
         let mut jobs: Vec<Job<'_>> = Digit::all().map(job).collect();
-        for outcome in outcomes {
+        for outcome in &mut *outcomes {
             let job = &mut jobs[usize::from(outcome.puzzle.digit.get()) - 1];
             outcome.stop =
                 Value::from_target(&outcome.puzzle.target).is_none().then_some(Stop::Size);
@@ -85,6 +85,9 @@ impl Batch<'_> {
             .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
         for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
             self.improve(job.digit, &mut job.stopped, time / stopped as f64 / batches_left);
+        }
+        if let Some(covered) = covered_count(self.stock.tiers[self.stock.tiers.len() - 1]) {
+            outcomes.iter_mut().for_each(|outcome| outcome.claim_only(covered));
         }
     }
 
@@ -126,6 +129,10 @@ impl Batch<'_> {
             Some(&attempt) if attempt.count <= self.stock.limits.max_count => attempt,
             None if exact.is_none_or(|exact| exact > MAX_COUNT) => return Err(Stop::Size),
             _ => {
+                // A given answer may be longer than any that is looked for.
+                let unsettled =
+                    job.open.iter_mut().filter(|it| it.answer.is_some() && !is_settled(it, exact));
+                unsettled.for_each(|outcome| outcome.stop = Some(Stop::Effort));
                 job.open.clear();
                 return Ok(());
             }
@@ -206,10 +213,6 @@ impl Batch<'_> {
 
     /// Records an answer of the complete search, unless it is too short and can't be padded.
     fn accept(&mut self, outcome: &mut Outcome, answer: Packed, attempt: Attempt) -> bool {
-        let covered = covered_count(self.stock.tiers[self.stock.tiers.len() - 1]);
-        if let Some(covered) = covered.filter(|&covered| attempt.count > covered + 1) {
-            (outcome.stop, outcome.lower_bound) = (Some(Stop::Rules), usize::from(covered) + 1);
-        }
         let Some(exact) = self.stock.tiers[0].count().filter(|&exact| exact != attempt.count)
         else {
             (outcome.answer, outcome.packed, outcome.tier) =

@@ -21,7 +21,7 @@
 //! | `stock` | The stores of all digits, and how far each grows within the memory |
 //! | `round` | Tries some targets at one count, by walks or a sweep |
 //! | `answers` | Proves, tidies, lists and pads answers, and finds provisional ones |
-//! | `search` | Backward, from a target to stored values. `search/pruning.rs` has every rule that skips a step |
+//! | `search` | Backward, from a target to stored values. `search/pruning.rs` has the rules that skip a step |
 //! | `levels` | Forward: every value of up to so many digits, and a sketch of the next |
 //! | `domain` | Which values and operations are searched. `domain/README.md` is its specification |
 //! | `number` | Fractions, residues and products of primes |

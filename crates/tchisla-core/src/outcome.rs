@@ -52,6 +52,15 @@ impl Outcome {
         Self { puzzle, answer: None, lower_bound: 1, stop: None, tier: None, packed: None }
     }
 
+    /// Takes back what rests on a search of more than `covered` digits.
+    pub(crate) fn claim_only(&mut self, covered: u8) {
+        let most = usize::from(covered) + 1;
+        if self.lower_bound > most && (self.answer.is_some() || self.packed.is_some()) {
+            self.stop.get_or_insert(Stop::Rules);
+        }
+        self.lower_bound = self.lower_bound.min(most);
+    }
+
     pub(crate) fn unpacked(mut self) -> Self {
         let unpacked = self.packed.take().and_then(|packed| packed.unpack(self.puzzle.digit));
         Self { answer: unpacked.or(self.answer), ..self }

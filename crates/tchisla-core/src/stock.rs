@@ -47,7 +47,7 @@ impl Stock {
         }
     }
 
-    /// The memory limit, unless it is certain to be more than is `wanted`.
+    /// The memory limit; or while little is `wanted`, a size that spares looking it up.
     pub(crate) fn memory(&self, wanted: usize) -> usize {
         match self.limits.fixed_memory {
             Some(limit) => limit,
@@ -104,6 +104,9 @@ impl Stock {
             }
             let next = if plan.depth > depth { Plan::bare(depth + 1) } else { plan };
             let build = if plan.depth > depth { grow } else { add_sketch };
+            if plan.depth > depth {
+                self.open(key).forget_next();
+            }
             let values = forecast.bytes(depth, next) / Store::VALUE_BYTES as f64;
             match self.with_room(key, values, |store, room| build(store, room, watch)) {
                 Err(Stop::Memory) if !is_needed => too_large = Some(next),

@@ -5,7 +5,7 @@ use super::value::{Class, GIANT_PRIMES, RATIONAL, Scale, Span, Value};
 use crate::number::{Basis, Monomial, Residue, SMALL_PRIMES, Symbol};
 
 /// The most bits in the numerator and denominator of a giant that is not lasting.
-const BRIEF_BITS: f32 = 180.0;
+pub(crate) const BRIEF_BITS: f32 = 180.0;
 /// No such giant is larger.
 const BRIEF_MAGNITUDE: f64 = 1e55;
 /// A symbol's coefficient has a lower height than this.

@@ -12,7 +12,7 @@ mod value;
 
 pub(crate) use cheap::domain_for;
 pub(crate) use classes::Classes;
-pub(crate) use giants::is_far;
+pub(crate) use giants::{BRIEF_BITS, is_far};
 pub(crate) use literals::Spelling;
 pub(crate) use operations::{Domain, PRODUCT_ROOM, WORD, is_rationed};
 pub(crate) use power::{Exponent, Factored, MAX_BITS, POWER_ROOM, PowerForm, Shape};

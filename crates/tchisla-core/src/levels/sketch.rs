@@ -7,7 +7,7 @@ use super::filter::Combine;
 use crate::domain::{Class, Classes};
 use crate::number::Residue;
 
-/// Most values are made by three or four pairs, and so get as many times more.
+/// Most values are made by three or four pairs, and so get 30 or 40 bits.
 const BITS_PER_PAIR: usize = 10;
 /// The residues that are worked out together, in vector instructions where the processor has them.
 const BLOCK: usize = 64;

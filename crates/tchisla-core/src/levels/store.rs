@@ -98,6 +98,11 @@ impl Store {
         self.levels.len() as u8
     }
 
+    /// Lets go of all that stands in for the level above the stored ones.
+    pub(crate) fn forget_next(&mut self) {
+        (self.specials, self.sketch) = (None, None);
+    }
+
     /// The least depth above which a level can be sketched. A sketch has no deep roots of sums and
     /// products, and only the squares that can be listed.
     pub(crate) fn first_sketch(&self) -> u8 {

@@ -1,6 +1,7 @@
-//! Every rule by which a search leaves out a step, each with its argument. A step may be left out
-//! only if the same search makes the same goal, from as few digits, in another way. Each argument
-//! names the operators that it needs, and the rule is off where one is forbidden.
+//! The rules by which a search leaves out a step, each with its argument. (Which stored values
+//! serve as operands is argued in `levels/operands.rs`, `mixes.rs` and `build/rows.rs`.) A step may
+//! be left out only if the same search makes the same goal, from as few digits, in another way.
+//! Each argument names the operators that it needs, and the rule is off where one is forbidden.
 
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
@@ -12,7 +13,7 @@ use crate::levels::{ExponentUse, Operand, Place, Selection, Store};
 /// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
 const REGROUPED_HEIGHT: u64 = 1 << 32;
 /// Likewise for an operand that is squared.
-const SQUARED_HEIGHT: u64 = 1 << 16;
+const JOINED_HEIGHT: u64 = 1 << 16;
 /// Few values have any one larger denominator, so a plain search does not go on to one.
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
 /// With more in a row, no value is a value still: where they are rationed, and otherwise.
@@ -90,7 +91,7 @@ impl Pruning<'_> {
                 // the third factor's.
                 let has_class = operand.class == RATIONAL || goal.class == RATIONAL;
                 let compound = self.store.compound(place);
-                let joins_roots = operand.coefficient.height() < SQUARED_HEIGHT
+                let joins_roots = operand.coefficient.height() < JOINED_HEIGHT
                     && !self.keeps_repeats
                     && (compound.is_root() || compound.scaled_roots > 0);
                 let reciprocal = domain.classes.reciprocal(operand.class).0;
@@ -191,7 +192,7 @@ impl Pruning<'_> {
             _ => (true, true),
         };
         let selection = self.selection(goal, size);
-        // A radical is no giant for long, so neither is what a giant leaves of it.
+        // The domain has no long radical with a giant as its shorter factor.
         let giants = goal.class == RATIONAL
             || goal.size <= self.store.domain.brief_size
             || selection.fleeting;
@@ -223,7 +224,8 @@ impl Chain {
         match (op, self.last, above) {
             // (√x)^e is √(x^e), which the goal above tries as one step.
             (UnaryOp::Sqrt, None, Above::Power | Above::Reciprocal { .. }) => None,
-            // √a·√x is √(a·x), and f·√a·√x is f·√(a·x), which the goal above tries.
+            // √a·√x is √(a·x), and f·√a·√x is f·√(a·x), which the goal above tries. Under
+            // a further root that is a deep root, and so in the domain only if it is short.
             (UnaryOp::Sqrt, None, Above::Product { joins_roots: true, .. }) => None,
             // Roots can stand outermost and squares innermost: (√x)% is √(x%%), sq(√x) is x, and
             // sq(x%) is sq(x)%%. So no chain goes in a circle.

@@ -3,7 +3,7 @@
 use tchisla_expr::BinaryOp::{Add, Mul};
 
 use super::found::{Found, Slice};
-use crate::domain::{Class, POWER_ROOM, RATIONAL, Value};
+use crate::domain::{BRIEF_BITS, Class, POWER_ROOM, RATIONAL, Value};
 use crate::levels::exponents::ExponentUse;
 use crate::levels::mixes::Weighted;
 use crate::levels::recipe::{Mix, Op, Place, Recipe};
@@ -29,10 +29,13 @@ pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Found) {
     for exponent_size in (1..size - slice.size).take(domain.mix_exponent_size(size).into()) {
         for (roots, uses) in (1..).zip(&store.exponents(exponent_size).for_mixes) {
             let Some(least) = uses.first() else { continue };
-            // The power must fit a fraction, and so the mix must be well within one. Only its
-            // reciprocal is a giant if it is.
+            // The power must fit a fraction or a brief giant, and so the mix must be well within
+            // one. Only its reciprocal is a lasting giant if it is.
             let bound = match least.exponent.size() {
                 1.0 => f64::INFINITY,
+                least if size + POWER_ROOM <= domain.brief_size => {
+                    (f64::from(BRIEF_BITS) / least).exp2()
+                }
                 least => (64.0 / least).exp2(),
             };
             let mixing = Mixing { store, roots, uses, total: size - exponent_size };

@@ -25,7 +25,7 @@ const SLICES_AT_ONCE: usize = 64;
 
 /// Adds a level, if it has no more than `room` values.
 pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), Stop> {
-    (store.specials, store.sketch) = (None, None);
+    store.forget_next();
     let budget = Budget::new(watch, room);
     let rows = Rows::new(store);
     let classes: Vec<Class> = (0..store.domain.classes.len()).collect();

@@ -36,6 +36,7 @@ enum Partners {
     /// The rationals, and the [pure](Bucket::pure) radicals.
     Unscaled,
     PureRadicals,
+    Rationals,
     Giants,
 }
 
@@ -71,6 +72,8 @@ impl SmallSide {
             true => (total - size <= domain.fleeting_size).then_some(Partners::Giants),
             false => Some(Partners::All),
         };
+        let is_long = total > domain.brief_size && total - size > domain.fleeting_size;
+        let as_giant = if is_long { Partners::Rationals } else { Partners::All };
         let as_term = |place: Place| match store.value(place).span() {
             Span::Fleeting => as_fleeting,
             _ => (takes_all || !store.compound(place).is_sum).then_some(Partners::All),
@@ -79,7 +82,7 @@ impl SmallSide {
             let (compound, value) = (store.compound(place), store.value(place));
             match value.class {
                 _ if value.span() == Span::Fleeting => as_fleeting,
-                _ if value.is_giant() => (!compound.is_product).then_some(Partners::All),
+                _ if value.is_giant() => (!compound.is_product).then_some(as_giant),
                 RATIONAL if takes_all || !compound.is_product => Some(Partners::Unscaled),
                 RATIONAL => Some(Partners::PureRadicals),
                 _ if compound.is_scaled_radical => None,
@@ -134,8 +137,10 @@ impl<'a> Rows<'a> {
             let mut rows = |op, a_is_first, group: &Group, other: Class| {
                 let (others, start) = (store.bucket(large, other), Place::new(large, other, 0));
                 let subset = match (group.partners, other) {
-                    (Partners::All, _) | (Partners::Unscaled, RATIONAL) => None,
-                    (Partners::PureRadicals, RATIONAL) => return Ok(()),
+                    (Partners::All, _) | (Partners::Unscaled | Partners::Rationals, RATIONAL) => {
+                        None
+                    }
+                    (Partners::PureRadicals, RATIONAL) | (Partners::Rationals, _) => return Ok(()),
                     (Partners::Giants, _) => Some(&others.giants[..]),
                     _ => Some(&others.pure[..]),
                 };
