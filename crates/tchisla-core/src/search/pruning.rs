@@ -18,6 +18,9 @@ const JOINED_HEIGHT: u64 = 1 << 16;
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
 /// With more in a row, no value is a value still: where they are rationed, and otherwise.
 const MAX_PERCENTS: [u8; 2] = [4, 54];
+/// Likewise: the least radical is 2^(1/1728), and no value has 2^9 bits. A sweep needs this, since
+/// the squares of cube roots near 1 stay in their window for ever.
+const MAX_ROOTS: i8 = 20;
 
 /// What stands directly above a goal, where that makes some of its steps repeats.
 #[derive(Clone, Copy, Default)]
@@ -238,7 +241,8 @@ impl Chain {
             {
                 None
             }
-            (UnaryOp::Sqrt, ..) => Some(Self { roots: self.roots.saturating_add(1), ..chain }),
+            (UnaryOp::Sqrt, ..) if self.roots == MAX_ROOTS => None,
+            (UnaryOp::Sqrt, ..) => Some(Self { roots: self.roots + 1, ..chain }),
             (UnaryOp::Square, ..) => Some(Self { roots: self.roots.saturating_sub(1), ..chain }),
             (UnaryOp::Percent, ..) => Some(Self { percents: self.percents + 1, ..chain }),
             _ => Some(Self { last: Some(op), ..Self::default() }),

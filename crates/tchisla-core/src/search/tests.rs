@@ -1,8 +1,9 @@
 //! A count must not depend on how it is found: by building its level, by a walk with or without a
 //! sketch, or by a sweep.
 
-use tchisla_expr::{Digit, Feature, Preset, Rules, Target};
+use tchisla_expr::{Digit, Feature, Preset, Rules, Target, UnaryOp};
 
+use super::pruning::{Above, Chain};
 use super::{Search, Wanted, sweep};
 use crate::domain::{Known, RATIONAL, Value};
 use crate::levels::{Store, add_sketch, add_specials, grow};
@@ -133,4 +134,11 @@ fn each_stored_value_has_its_residue_and_a_tree_that_makes_it() {
             }
         }
     }
+}
+
+#[test]
+fn a_row_of_roots_ends() {
+    let domain = store(1, Rules::default().allow(Feature::Repeating), 0).domain;
+    let deeper = |chain: &Chain| chain.then(UnaryOp::Sqrt, Above::Other, &domain);
+    assert_eq!(std::iter::successors(Some(Chain::default()), deeper).take(100).count(), 21);
 }
