@@ -23,6 +23,8 @@ const SLOWING: f64 = 4.0;
 const REPORTED: usize = 20_000;
 /// What a puzzle takes with its packed answer, and its share of a round.
 const PUZZLE_BYTES: usize = 400;
+/// A listing skips no repeats and goes on into the parts, so it is planned as so many searches.
+const LISTING_SEARCHES: f64 = 10.0;
 /// The puzzles in hand take up to one part in so many of the memory.
 const BATCH_SHARE: usize = 4;
 
@@ -145,7 +147,8 @@ impl Solver {
         let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
         let attempt = outcome.tier.zip(first.digit_count().try_into().ok()).ok_or(Stop::Size);
         let store = watch.check().and(attempt).and_then(|(tier, count)| {
-            self.stock.ready(*digit, Attempt { tier: tier.into(), count }, Demand::ONE, &watch)
+            let demand = Demand { targets: LISTING_SEARCHES, ..Demand::ONE };
+            self.stock.ready(*digit, Attempt { tier: tier.into(), count }, demand, &watch)
         });
         let (answers, stop) = match store {
             Ok((store, _)) => list_answers(store, &watch, target, first, limit, memory),

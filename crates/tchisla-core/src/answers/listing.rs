@@ -68,7 +68,7 @@ pub(crate) fn list_answers(
 impl Lister<'_> {
     /// The plainest different trees for a value, starting from those that are known.
     fn list(&mut self, known: Known, size: u8, mut trees: Trees) -> Trees {
-        let lookup = self.store.depth().min(size - 1);
+        let lookup = (self.store.depth() + u8::from(self.store.sketch.is_some())).min(size - 1);
         let search = Search {
             store: self.store,
             watch: self.watch,
