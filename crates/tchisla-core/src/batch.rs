@@ -12,7 +12,7 @@ use crate::limits::{Stop, Watch};
 use crate::outcome::{Outcome, Progress};
 use crate::packed::Packed;
 use crate::parallel::map_each;
-use crate::round::{Round, THOROUGH_COUNT, demand};
+use crate::round::{MANY_TARGETS, Round, THOROUGH_COUNT, demand};
 use crate::schedule::{Attempt, MAX_COUNT, covered_count};
 use crate::search::Demand;
 use crate::stock::Stock;
@@ -54,6 +54,8 @@ struct Job<'a> {
     digit: Digit,
     open: Vec<&'a mut Outcome>,
     next_attempt: usize,
+    /// Whether the bet on that attempt has been made.
+    has_bet: bool,
     /// Predicted time so far. The job that has had least goes next, so a limit treats all alike.
     spent: f64,
     stopped: Vec<&'a mut Outcome>,
@@ -65,6 +67,7 @@ impl Batch<'_> {
             digit,
             open: Vec::new(),
             next_attempt: 0,
+            has_bet: false,
             spent: 0.0,
             stopped: Vec::new(),
         };
@@ -145,10 +148,14 @@ impl Batch<'_> {
             finished: self.finished,
         });
 
-        self.bet(job, attempt);
+        if !std::mem::take(&mut job.has_bet) {
+            let answers = self.bet(job, attempt);
+            self.close(job, answers, attempt);
+        }
         if job.open.is_empty() {
             return Ok(());
         }
+        self.look_ahead(job, attempt)?;
         let (targets, demand) = self.targets(job);
         let (store, plan) = self.stock.ready(job.digit, attempt, demand, watch)?;
         let round = Round::new(store, attempt.count, plan, demand, watch);
@@ -195,7 +202,7 @@ impl Batch<'_> {
 
     /// A plain search on the levels at hand is a bet on sparing the complete one, and the level
     /// that it would add.
-    fn bet(&mut self, job: &mut Job<'_>, attempt: Attempt) {
+    fn bet(&mut self, job: &Job<'_>, attempt: Attempt) -> Vec<Option<Packed>> {
         let (targets, demand) = self.targets(job);
         let is_worth_it = attempt.count > THOROUGH_COUNT;
         let Some((store, time)) = is_worth_it
@@ -203,12 +210,46 @@ impl Batch<'_> {
             .flatten()
             .filter(|&(_, time)| time > BET_FROM * demand.targets)
         else {
-            return;
+            return Vec::new();
         };
-        let round =
-            Round::bet(store, attempt.count, BET_SHARE * time / demand.targets, demand, self.watch);
-        let answers = round.run(&targets);
-        self.close(job, answers, attempt);
+        Round::bet(store, attempt.count, BET_SHARE * time / demand.targets, demand, self.watch)
+            .run(&targets)
+    }
+
+    /// Once a bet is lost, the complete search seldom finds an answer either. So the bet on the next
+    /// count comes first. If that is lost too, the store grows for the next count at once, which
+    /// makes this one's search far shorter.
+    fn look_ahead(&mut self, job: &mut Job<'_>, attempt: Attempt) -> Result<(), Stop> {
+        let next = Attempt { count: attempt.count + 1, ..attempt };
+        let needs_next =
+            |outcome: &Outcome| outcome.count().is_none_or(|it| it > next.count.into());
+        if self.attempts.get(job.next_attempt) != Some(&next)
+            || !(THOROUGH_COUNT..self.stock.limits.max_count).contains(&attempt.count)
+            || job.open.len() >= MANY_TARGETS
+            || !job.open.iter().any(|outcome| needs_next(outcome))
+        {
+            return Ok(());
+        }
+        let demand = self.targets(job).1;
+        self.stock.ready(job.digit, attempt, demand, self.watch)?;
+        job.has_bet = true;
+        let answers = self.bet(job, next);
+        for (outcome, answer) in job.open.iter_mut().zip(answers) {
+            if let Some(answer) = answer.filter(|_| needs_next(outcome)) {
+                (outcome.answer, outcome.tier) = (answer.unpack(job.digit), Some(next.tier as u8));
+            }
+        }
+        // Growing must not use up the time in which this count could have been settled.
+        let is_in_time = |(_, time): (&Store, f64)| {
+            self.watch.time_left().is_none_or(|left| time < left.as_nanos() as f64)
+        };
+        if job.open.iter().any(|outcome| needs_next(outcome))
+            && self.stock.before_growing(job.digit, next, demand).is_some_and(is_in_time)
+        {
+            // A limit that stops only the next count is met again there.
+            self.stock.ready(job.digit, next, demand, self.watch).ok();
+        }
+        Ok(())
     }
 
     /// Records an answer of the complete search, unless it is too short and can't be padded.

@@ -13,7 +13,7 @@ use crate::search::{Demand, Forecast, Hit, Method, Plan, Search, Wanted, sweep};
 /// Work that takes less than this, in nanoseconds, stays on one thread.
 const PARALLEL_FROM: f64 = 400_000.0;
 /// With this many targets, threads take a target each rather than sharing one.
-const MANY_TARGETS: usize = 32;
+pub(crate) const MANY_TARGETS: usize = 32;
 /// Up to this count the plainest answer is always found.
 pub(crate) const THOROUGH_COUNT: u8 = 4;
 /// Above it, the probes spent on plainer answers once there is one: for few targets, and for many.
@@ -26,8 +26,6 @@ const WORK_TIME: f64 = 1.0;
 const PROOF: f64 = 5000.0;
 /// The most targets in one sweep. The filter of more would leave the cache.
 const MOST_SWEPT: usize = 50_000;
-/// With so many goals of one size, it pays to index their factors.
-const FREQUENT: f64 = 60.0;
 /// A bet on fewer targets than this walks.
 const LEAST_SWEPT_BET: f64 = 100.0;
 
@@ -141,15 +139,12 @@ impl<'a> Round<'a> {
         let wanted = self
             .budget
             .map_or(Wanted::Plainest { patience }, |budget| Wanted::Likely { patience, budget });
-        let is_frequent = |&size: &u8| {
-            self.demand.targets * (1.0 + self.forecast.values(0, self.count - size)) >= FREQUENT
-        };
-        let frequent_size = (1..=self.count).rev().find(is_frequent).unwrap_or(0);
         Search {
             store: self.store,
             watch: self.watch,
             lookup: self.plan.lookup(),
-            frequent_size,
+            targets: self.demand.targets,
+            count: self.count,
             wanted,
         }
     }

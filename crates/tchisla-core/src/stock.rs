@@ -23,6 +23,7 @@ const SMALL_LEVEL: usize = 3000;
 const MAX_SMALL_DEPTH: u8 = 12;
 
 type Key = (Digit, usize);
+type Build = fn(&mut Store, usize, &Watch) -> Result<(), Stop>;
 
 pub(crate) struct Stock {
     pub(crate) tiers: Vec<Rules>,
@@ -81,37 +82,50 @@ impl Stock {
                 (store.depth(), Forecast::new(store, attempt.count, attempt.count));
             let is_needed = depth < least_depth(store, attempt.count);
             let plan = self.best_plan(store, &forecast, attempt.count, demand, too_large).0;
-            let needs_sketch = plan.is_sketched && store.sketch.is_none();
-            if plan.depth == depth && !needs_sketch {
-                let listed_size = store.listed_size.max(attempt.count / 2);
-                let lists =
-                    forecast.values(store.listed_size, listed_size) * Store::LIST_BYTES as f64;
-                self.with_room(key, lists / Store::VALUE_BYTES as f64, |store, _| {
-                    store.listed_size = listed_size;
-                    Ok(())
-                })?;
-                if plan.method == Method::Sweep {
-                    let values = forecast.values(depth, depth + 1) / 8.0;
-                    match self
-                        .with_room(key, values, |store, room| add_specials(store, room, watch))
-                    {
-                        // Without the specials a sweep is slower, but no less complete.
-                        Ok(()) | Err(Stop::Memory) => {}
-                        Err(stop) => return Err(stop),
-                    }
+            let (next, build): (_, Build) = match plan {
+                _ if plan.depth > depth => {
+                    // What stands in for the next level makes room for it.
+                    self.open(key).forget_next();
+                    (Plan::bare(depth + 1), grow)
                 }
-                return Ok((&self.stores[&key], plan));
-            }
-            let next = if plan.depth > depth { Plan::bare(depth + 1) } else { plan };
-            let build = if plan.depth > depth { grow } else { add_sketch };
-            if plan.depth > depth {
-                self.open(key).forget_next();
-            }
+                _ if plan.is_sketched && store.sketch.is_none() => (plan, add_sketch),
+                _ => {
+                    self.prepare(key, &forecast, attempt.count, plan, watch)?;
+                    return Ok((&self.stores[&key], plan));
+                }
+            };
             let values = forecast.bytes(depth, next) / Store::VALUE_BYTES as f64;
             match self.with_room(key, values, |store, room| build(store, room, watch)) {
                 Err(Stop::Memory) if !is_needed => too_large = Some(next),
                 built => built?,
             }
+        }
+    }
+
+    /// Makes room for the lists that a plan's searches will make, and gives a sweep its specials.
+    fn prepare(
+        &mut self,
+        key: Key,
+        forecast: &Forecast,
+        count: u8,
+        plan: Plan,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
+        let listed = self.stores[&key].listed_size;
+        let wanted = listed.max(count / 2);
+        let lists = forecast.values(listed, wanted) * Store::LIST_BYTES as f64;
+        self.with_room(key, lists / Store::VALUE_BYTES as f64, |store, _| {
+            store.listed_size = wanted;
+            Ok(())
+        })?;
+        if plan.method == Method::Walk {
+            return Ok(());
+        }
+        let values = forecast.values(plan.depth, plan.depth + 1) / 8.0;
+        match self.with_room(key, values, |store, room| add_specials(store, room, watch)) {
+            // Without the specials a sweep is slower, but no less complete.
+            Err(Stop::Memory) => Ok(()),
+            added => added,
         }
     }
 

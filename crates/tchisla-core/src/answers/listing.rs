@@ -17,6 +17,9 @@ use crate::search::{Hit, Search, Wanted};
 /// What a listed tree takes, for each of its digits.
 const DIGIT_BYTES: usize = 200;
 
+/// About how many parts of one size a listing searches for.
+const LISTED_PARTS: f64 = 300.0;
+
 type Trees = Vec<(Cost, Expr)>;
 
 struct Lister<'a> {
@@ -73,7 +76,8 @@ impl Lister<'_> {
             store: self.store,
             watch: self.watch,
             lookup,
-            frequent_size: lookup + 1,
+            targets: LISTED_PARTS,
+            count: size,
             wanted: Wanted::Every,
         };
         let mut pruned_at = 0;

@@ -90,8 +90,13 @@ impl Classes {
     }
 
     #[inline]
-    pub(super) fn find(&self, exponents: &Exponents) -> Option<Class> {
+    fn find(&self, exponents: &Exponents) -> Option<Class> {
         self.by_exponents.get(&fingerprint(exponents)).copied()
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, number: &Monomial) -> Option<Class> {
+        self.find(&self.basis.radical(number))
     }
 
     /// The class of a radical's reciprocal, and the whole number that then stands below the line.
@@ -172,6 +177,6 @@ impl Classes {
 
     fn find_power(&self, class: Class, exponent: i32) -> Option<Class> {
         let root = Monomial::smooth(self.radical(class).exponents);
-        self.find(&self.basis.radical(&root.pow(exponent)?))
+        self.of(&root.pow(exponent)?)
     }
 }

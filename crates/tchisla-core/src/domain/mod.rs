@@ -15,6 +15,6 @@ pub(crate) use classes::Classes;
 pub(crate) use giants::{BRIEF_BITS, is_far};
 pub(crate) use literals::Spelling;
 pub(crate) use operations::{Domain, PRODUCT_ROOM, WORD, is_rationed};
-pub(crate) use power::{Exponent, Factored, MAX_BITS, POWER_ROOM, PowerForm, Shape};
+pub(crate) use power::{Exponent, Factored, MAX_BITS, POWER_ROOM, PowerForm, SMALL_BITS, Shape};
 pub(crate) use unary::{FIRST_LARGE_FACTORIAL, factorial_of};
 pub(crate) use value::{Class, Known, RATIONAL, Span, Value};

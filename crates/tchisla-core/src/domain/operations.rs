@@ -129,6 +129,12 @@ impl Domain {
         }
     }
 
+    /// The most square roots in a row on a sum or product with `size` digits. The least radical is
+    /// 2 to one part, and no value has 2^9 bits.
+    pub(crate) fn most_roots(&self, size: u8) -> u8 {
+        if size > self.deep_root_size { 1 } else { self.classes.basis.parts.ilog2() as u8 + 9 }
+    }
+
     /// The most digits in a sum of conjugate powers.
     pub(crate) fn conjugate_size(&self) -> u8 {
         self.brief_size + 2
@@ -208,7 +214,7 @@ impl Domain {
     #[inline]
     pub(crate) fn value(&self, number: &Monomial, size: u8) -> Option<Value> {
         let basis = &self.classes.basis;
-        let class = self.classes.find(&basis.radical(number))?;
+        let class = self.classes.of(number)?;
         match (number.symbol == Symbol::NONE).then(|| basis.whole_part(number)).flatten() {
             Some(coefficient) => Some(Value::new(coefficient, class)),
             None => self.giants.giant(number, class, self.span(size)),

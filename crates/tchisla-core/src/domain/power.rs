@@ -14,7 +14,7 @@ const MAX_TERM: u64 = 1024;
 /// 58!, and a giant has 32 bits more.
 pub(crate) const MAX_BITS: f32 = 300.0;
 /// Likewise without giants: a coefficient's bits, and some for a radical.
-const SMALL_BITS: f32 = 76.0;
+pub(crate) const SMALL_BITS: f32 = 76.0;
 /// A giant that is a power and does not last must leave so many digits for a sum.
 pub(crate) const POWER_ROOM: u8 = 1;
 
@@ -101,6 +101,14 @@ impl Shape {
     #[inline]
     pub(crate) fn largest_small_exponent(self) -> f32 {
         SMALL_BITS * 8.0 / f32::from(self.bits)
+    }
+
+    /// Whether a product or quotient of the two could have fewer bits than these, in all and in its
+    /// rough part. It has at least as many as they differ by.
+    #[inline]
+    pub(crate) fn may_cancel(self, other: Self, bits: f32, rough_bits: f32) -> bool {
+        f32::from(self.bits.abs_diff(other.bits)) <= 8.0 * (bits + 2.0)
+            && f32::from(self.rough_bits.abs_diff(other.rough_bits)) <= rough_bits + 1.0
     }
 
     /// See [`Monomial::degree`].

@@ -6,6 +6,9 @@ use super::recipe::{Recipe, value_cost};
 use crate::domain::{Known, Shape, Value};
 use crate::number::Residue;
 
+/// Above this height, a factor's square could take a regrouped part out of the domain.
+const SQUARED_HEIGHT: u64 = 1 << 16;
+
 /// The ways in which a value is known to come apart. They spare a search some steps: see
 /// `search::pruning`.
 #[derive(Clone, Copy, Default)]
@@ -90,6 +93,16 @@ impl Bucket {
     #[inline]
     pub(crate) fn is_root(&self, index: usize) -> bool {
         self.compounds[index].is_root()
+    }
+
+    /// Whether a value is a square root, or a small fraction times or over one, and could be squared
+    /// without leaving the domain.
+    #[inline]
+    pub(crate) fn is_small_root(&self, index: usize) -> bool {
+        let (value, compound) = (self.values[index], self.compounds[index]);
+        (compound.is_root() || compound.scaled_roots > 0)
+            && !value.is_giant()
+            && value.coefficient.height() < SQUARED_HEIGHT
     }
 
     /// Adds a value, or keeps the plainer recipe if it is here already. Only a new one is worked

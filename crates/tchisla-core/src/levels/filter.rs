@@ -42,6 +42,13 @@ fn word_and_bits(key: Key, words: u32) -> (u32, u32) {
 }
 
 impl Sieve {
+    pub(crate) fn of(lists: &[&[Residue]], key: impl Fn(&Residue) -> Key) -> Self {
+        let mut sieve = Self::default();
+        sieve.reset(lists.iter().map(|list| list.len()).sum());
+        lists.iter().for_each(|list| list.iter().for_each(|residue| sieve.add(key(residue))));
+        sieve
+    }
+
     /// Empties it, with room for so many keys. More cost only more false hits.
     pub(crate) fn reset(&mut self, keys: usize) {
         self.0.clear();
@@ -72,6 +79,18 @@ impl Sieve {
         passing(&self.0, combine, with, items, found);
     }
 
+    /// Likewise for the first halves of residues.
+    #[inline]
+    pub(crate) fn passing_halves(
+        &self,
+        combine: Combine,
+        with: First,
+        items: &[Residue],
+        found: &mut Vec<u32>,
+    ) {
+        passing_halves(&self.0, combine, with, items, found);
+    }
+
     /// Likewise for the products of rough parts.
     #[inline]
     pub(crate) fn passing_rough(&self, with: RoughKey, items: &[RoughKey], found: &mut Vec<u32>) {
@@ -90,6 +109,20 @@ fn passing(words: &[u32], combine: Combine, with: First, items: &[First], found:
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
 fn passing_rough(words: &[u32], with: RoughKey, items: &[RoughKey], found: &mut Vec<u32>) {
     scan(words, items, found, |item| (item * with).key());
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
+fn passing_halves(
+    words: &[u32],
+    combine: Combine,
+    with: First,
+    items: &[Residue],
+    found: &mut Vec<u32>,
+) {
+    match combine {
+        Combine::Sum => scan(words, items, found, |item| (item.first + with).key()),
+        Combine::Product => scan(words, items, found, |item| (item.first * with).key()),
+    }
 }
 
 #[inline(always)]
@@ -127,14 +160,12 @@ impl Filter {
 
     /// Work must not be shared among threads while others may be waiting for its result.
     pub(crate) fn of(lists: &[&[Residue]], may_share: bool) -> Self {
-        let keys = lists.iter().map(|list| list.len()).sum();
-        let halves: Vec<fn(&Residue) -> Key> = vec![|it| it.first.key(), |it| it.second.key()];
-        let mut sieves = map_each(may_share && keys > ROOMY_KEYS, halves, |key| {
-            let mut sieve = Sieve::default();
-            sieve.reset(keys);
-            lists.iter().copied().flatten().for_each(|residue| sieve.add(key(residue)));
-            sieve
-        });
+        let is_long = lists.iter().map(|list| list.len()).sum::<usize>() > ROOMY_KEYS;
+        let mut sieves =
+            map_each(may_share && is_long, vec![true, false], |is_first| match is_first {
+                true => Sieve::of(lists, |residue| residue.first.key()),
+                false => Sieve::of(lists, |residue| residue.second.key()),
+            });
         Self { second: sieves.pop().unwrap_or_default(), first: sieves.pop().unwrap_or_default() }
     }
 

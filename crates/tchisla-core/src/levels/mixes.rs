@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::bucket::Bucket;
 use super::filter::Filter;
 use super::recipe::{MAX_MIX_ROOTS, Place};
-use crate::domain::{Domain, Value};
-use crate::number::{First, Residue};
+use crate::domain::{Domain, Factored, Shape, Value};
+use crate::number::{First, Monomial, Residue};
 
 /// The values that can be either half. The root of a root is a mix with one root more.
 fn mixable(size: u8, buckets: &[Bucket]) -> impl Iterator<Item = (Place, &Bucket)> {
@@ -49,35 +49,30 @@ fn weighable<'a>(
 /// A value as the y of a mix.
 pub(crate) struct Weighted {
     pub(crate) place: Place,
-    pub(crate) weight: Value,
+    pub(crate) weight: Monomial,
+    /// These are of the weight, with the inverse of its residue.
+    pub(crate) shape: Shape,
     pub(crate) magnitude: f64,
-    /// That of the weight, and the inverse.
     pub(crate) residues: [Residue; 2],
 }
 
 impl Weighted {
-    pub(super) fn new(domain: &Domain, place: Place, weight: Value) -> Self {
-        let residue = domain.known(weight).residue;
-        Self {
-            place,
-            weight,
-            magnitude: domain.magnitude(weight),
-            residues: [residue, residue.inverse()],
-        }
+    pub(super) fn new(domain: &Domain, place: Place, weight: Value) -> Option<Self> {
+        let (Factored { monomial, shape }, residue) =
+            (domain.factored(weight)?, domain.known(weight).residue);
+        let (magnitude, residues) = (domain.magnitude(weight), [residue, residue.inverse()]);
+        Some(Self { place, weight: monomial, shape, magnitude, residues })
     }
 }
 
 /// The values of a level that have a weight for so many roots.
 pub(super) fn weights(domain: &Domain, size: u8, buckets: &[Bucket], roots: u8) -> Vec<Weighted> {
     let weighted = |(place, bucket): (Place, &Bucket)| {
-        let y = domain.monomial(bucket.values[place.index()])?;
-        let weight = domain.value(&y.pow(1 << roots)?, u8::MAX)?;
-        Some(Weighted {
-            place,
-            weight,
-            magnitude: domain.magnitude(weight),
-            residues: squared(bucket, place, roots),
-        })
+        let weight = domain.monomial(bucket.values[place.index()])?.pow(1 << roots)?;
+        let magnitude = domain.magnitude(domain.value(&weight, u8::MAX)?);
+        let (shape, residues) =
+            (domain.ready_for_powers(weight).shape, squared(bucket, place, roots));
+        Some(Weighted { place, weight, shape, magnitude, residues })
     };
     weighable(domain, size, buckets, roots).filter_map(weighted).collect()
 }

@@ -16,6 +16,7 @@ mod sorted;
 mod specials;
 mod store;
 
+pub(crate) use bucket::Bucket;
 pub(crate) use build::{add_sketch, add_specials, grow};
 pub(crate) use exponents::{ExponentUse, MixRun};
 pub(crate) use filter::{Combine, Filter, Sieve};

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use tchisla_expr::BinaryOp::Mul;
 
 use super::bucket::Bucket;
+use super::filter::Combine;
 use super::recipe::Place;
 use super::rough::RoughGroups;
-use crate::domain::{Class, Domain, RATIONAL, Span, Value, is_far};
+use crate::domain::{Class, Domain, RATIONAL, Span, is_far};
 use crate::number::{First, Residue};
 
 /// A longer bucket is seldom gone through, and not worth putting in order.
@@ -32,9 +33,31 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// No rule keeps a giant from being tried under a product, so f and then G finds f·G.
-    fn takes_product(self, value: Value) -> bool {
-        self.compounds && (self.spare_divisors || !value.is_giant())
+    pub(crate) fn takes(self, combine: Combine, bucket: &Bucket, at: usize) -> bool {
+        match combine {
+            Combine::Sum => self.takes_term(bucket, at),
+            Combine::Product => self.takes_factor(bucket, at),
+        }
+    }
+
+    fn takes_term(self, bucket: &Bucket, at: usize) -> bool {
+        let (value, size) = (bucket.values[at], bucket.magnitudes[at]);
+        (self.compounds || !bucket.compounds[at].is_sum)
+            && (self.fleeting || value.span() != Span::Fleeting)
+            && (self.giants || !value.is_giant() || !is_far(size, size))
+    }
+
+    fn takes_factor(self, bucket: &Bucket, at: usize) -> bool {
+        let value = bucket.values[at];
+        let is_of_kind = match value.class {
+            _ if value.span() == Span::Fleeting => self.giants && self.fleeting,
+            _ if value.is_giant() => self.giants,
+            RATIONAL => self.fractions && !value.is_zero(),
+            _ => self.radicals,
+        };
+        // No rule keeps a giant from being tried under a product, so f and then G finds f·G.
+        let takes_product = self.compounds && (self.spare_divisors || !value.is_giant());
+        is_of_kind && (!bucket.compounds[at].is_product || takes_product)
     }
 
     #[inline]
@@ -52,9 +75,26 @@ pub(crate) struct Operand {
     pub(crate) place: Place,
     /// Whether it stands for x−a or x/a, rather than for x+a and a−x, or x·a and a/x.
     pub(crate) on_right: bool,
+    /// Whether it is a square root, or a small fraction times or over one, and is small itself.
+    pub(crate) is_root: bool,
     pub(crate) magnitude: f64,
     /// Its denominator, or infinity if it is no fraction.
     pub(crate) denominator: f64,
+}
+
+impl Operand {
+    #[inline]
+    pub(crate) fn new(bucket: &Bucket, place: Place, on_right: bool) -> Self {
+        let (value, magnitude) = (bucket.values[place.index()], bucket.magnitudes[place.index()]);
+        let denominator = value.fraction().map_or(f64::INFINITY, |size| size.den as f64);
+        Self {
+            place,
+            on_right,
+            is_root: bucket.is_small_root(place.index()),
+            magnitude,
+            denominator,
+        }
+    }
 }
 
 /// Operands, each with the residue that takes it off a goal: the goal plus or times that one is
@@ -69,6 +109,13 @@ pub(crate) struct Operands {
 }
 
 impl Operands {
+    /// The class of all the operands, if they have but one.
+    #[inline]
+    pub(crate) fn only_class(&self) -> Option<Class> {
+        let [first, last] = [self.operands.first()?, self.operands.last()?];
+        Some(first.place.class()).filter(|&class| class == last.place.class())
+    }
+
     /// With room for each of so many values on either side.
     fn for_values(count: usize, selection: Selection) -> Self {
         let room = count << usize::from(selection.on_right);
@@ -81,9 +128,7 @@ impl Operands {
     }
 
     fn push(&mut self, bucket: &Bucket, place: Place, on_right: bool, residue: Residue) {
-        let (value, magnitude) = (bucket.values[place.index()], bucket.magnitudes[place.index()]);
-        let denominator = value.fraction().map_or(f64::INFINITY, |size| size.den as f64);
-        self.operands.push(Operand { place, on_right, magnitude, denominator });
+        self.operands.push(Operand::new(bucket, place, on_right));
         self.residues.push(residue);
         self.firsts.push(residue.first);
     }
@@ -101,8 +146,18 @@ impl Chooser<'_> {
     /// The indices of a bucket in the order in which to try them. Lists with compounds are
     /// followed, and the plainest should go first. The others are only looked up, where a sweep
     /// gains if each window is near the last.
-    fn ordered(&self, bucket: &Bucket, is_wanted: impl Fn(&usize) -> bool) -> Vec<usize> {
-        let mut indices: Vec<usize> = (0..bucket.len()).filter(is_wanted).collect();
+    fn ordered(
+        &self,
+        bucket: &Bucket,
+        only_giants: bool,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let mut indices: Vec<usize> = match only_giants {
+            true => {
+                bucket.giants.iter().map(|&at| at as usize).filter(|&at| is_wanted(at)).collect()
+            }
+            false => (0..bucket.len()).filter(|&at| is_wanted(at)).collect(),
+        };
         if bucket.len() <= MOST_ORDERED {
             indices.sort_by_cached_key(|&at| match self.selection.compounds {
                 true => bucket.recipes[at].cost.into(),
@@ -114,13 +169,7 @@ impl Chooser<'_> {
 
     pub(super) fn terms(&self, class: Class) -> Operands {
         let (selection, bucket) = (self.selection, &self.buckets[usize::from(class)]);
-        let is_wanted = |&at: &usize| {
-            let (value, size) = (bucket.values[at], bucket.magnitudes[at]);
-            (selection.compounds || !bucket.compounds[at].is_sum)
-                && (selection.fleeting || value.span() != Span::Fleeting)
-                && (selection.giants || !value.is_giant() || !is_far(size, size))
-        };
-        let chosen = self.ordered(bucket, is_wanted);
+        let chosen = self.ordered(bucket, false, |at| selection.takes_term(bucket, at));
         let mut terms = Operands::for_values(chosen.len(), selection);
         for at in chosen {
             let place = Place::new(self.size, class, at);
@@ -139,7 +188,13 @@ impl Chooser<'_> {
             class == RATIONAL || selection.radicals || selection.fleeting
         });
         let chosen = |(class, bucket)| {
-            (class, bucket, self.ordered(bucket, |&at| self.is_factor(bucket, at)))
+            let takes_small =
+                if class == RATIONAL { selection.fractions } else { selection.radicals };
+            (
+                class,
+                bucket,
+                self.ordered(bucket, !takes_small, |at| selection.takes_factor(bucket, at)),
+            )
         };
         let chosen: Vec<_> = buckets.map(chosen).collect();
         let mut factors =
@@ -158,23 +213,13 @@ impl Chooser<'_> {
         factors
     }
 
-    fn is_factor(&self, bucket: &Bucket, at: usize) -> bool {
-        let (selection, value) = (self.selection, bucket.values[at]);
-        let is_of_kind = match value.class {
-            _ if value.span() == Span::Fleeting => selection.giants && selection.fleeting,
-            _ if value.is_giant() => selection.giants,
-            RATIONAL => selection.fractions && !value.is_zero(),
-            _ => selection.radicals,
-        };
-        is_of_kind && (!bucket.compounds[at].is_product || selection.takes_product(value))
-    }
-
     /// Whether x/a is needless beside x·(1/a), which the same selection holds.
     fn is_spare_divisor(&self, bucket: &Bucket, at: usize) -> bool {
         let class = self.domain.classes.reciprocal(bucket.values[at].class).0;
         let others = &self.buckets[usize::from(class)];
         let serves = |other: usize| {
-            others.recipes[other].cost <= bucket.recipes[at].cost && self.is_factor(others, other)
+            others.recipes[other].cost <= bucket.recipes[at].cost
+                && self.selection.takes_factor(others, other)
         };
         self.domain.can_write(Mul) && others.find(bucket.inverses[at]).is_some_and(serves)
     }

@@ -7,15 +7,23 @@ use super::filter::Combine;
 use crate::domain::{Class, Classes};
 use crate::number::Residue;
 
-/// Most values are made by three or four pairs, and so get 30 or 40 bits.
+/// Most values are made by three or four pairs, and so get 30 or 40 bits. A small filter stays in
+/// the cache even with more.
 const BITS_PER_PAIR: usize = 10;
+const ROOMY_BITS_PER_PAIR: usize = 24;
+const ROOMY_PAIRS: usize = 1 << 13;
 /// The residues that are worked out together, in vector instructions where the processor has them.
 const BLOCK: usize = 64;
+/// No value is larger than this, or smaller than its reciprocal: a symbol counts as 10^120.
+const LARGEST: f64 = 1e140;
 
-/// Holds every value of its size, but for the square roots of sums and products.
+/// Holds every value of its size, but for the square roots of sums and products. Those are sought
+/// by their squares.
 pub(crate) struct Sketch {
     /// By class. One at a time is filled, so that it stays in the cache meanwhile.
     pub(super) filters: Vec<ClassFilter>,
+    /// The most square roots on a sum or a product of its size.
+    pub(crate) roots: u8,
 }
 
 pub(super) struct ClassFilter(Vec<u64>);
@@ -23,13 +31,12 @@ pub(super) struct ClassFilter(Vec<u64>);
 /// What to read to learn whether a value may take the sketch's digits. The reads wait for memory,
 /// so many probes are best made ready first and then read in a row.
 #[derive(Clone, Copy)]
-pub(crate) struct Probe<'a>([(&'a u64, u64); 2]);
+pub(crate) struct Probe<'a>(&'a u64, u64);
 
 impl Probe<'_> {
     #[inline(always)]
     pub(crate) fn passes(self) -> bool {
-        let [own, square] = self.0.map(|(word, bits)| word & bits == bits);
-        own | square
+        self.0 & self.1 == self.1
     }
 }
 
@@ -50,15 +57,39 @@ impl Sketch {
         self.filters.iter().map(|filter| size_of_val(&filter.0[..])).sum()
     }
 
-    /// For a value of either sign.
+    /// The most square roots that could stand on a sum or product to give a value of about this size.
     #[inline(always)]
-    pub(crate) fn probe(&self, classes: &Classes, class: Class, residue: Residue) -> Probe<'_> {
-        let locate = |class: Class, residue| {
+    pub(crate) fn roots_for(&self, magnitude: f64) -> u8 {
+        if self.roots == 1 {
+            return 1;
+        }
+        let squares = std::iter::successors(Some(magnitude * magnitude), |it| Some(it * it));
+        let values = squares.take_while(|square| (1.0 / LARGEST..LARGEST).contains(square));
+        values.take(self.roots.into()).count() as u8
+    }
+
+    /// For a value of either sign, and for what it is under up to so many square roots.
+    #[inline(always)]
+    pub(crate) fn probes(
+        &self,
+        classes: &Classes,
+        mut class: Class,
+        mut residue: Residue,
+        roots: u8,
+    ) -> impl Iterator<Item = Probe<'_>> {
+        (0..=roots).map(move |depth| {
+            if depth > 0 {
+                (class, residue) = (classes.square(class), residue * residue);
+            }
             let words = &self.filters[usize::from(class)].0;
             let (word, bits) = word_and_bits(residue, words.len() as u32);
-            (&words[word as usize], bits)
-        };
-        Probe([locate(class, residue), locate(classes.square(class), residue * residue)])
+            Probe(&words[word as usize], bits)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn may_hold(&self, classes: &Classes, class: Class, residue: Residue) -> bool {
+        self.probes(classes, class, residue, self.roots).any(Probe::passes)
     }
 
     /// The indices of the values of one class that pass.
@@ -67,34 +98,31 @@ impl Sketch {
         classes: &Classes,
         class: Class,
         residues: &[Residue],
-    ) -> Vec<usize> {
-        let [own, squares] =
-            [class, classes.square(class)].map(|class| &self.filters[usize::from(class)].0[..]);
-        passing(own, squares, residues)
+    ) -> Vec<u32> {
+        let squares = std::iter::successors(Some(class), |&class| Some(classes.square(class)));
+        let filters = squares.map(|class| &self.filters[usize::from(class)].0[..]);
+        passing(&filters.take(usize::from(self.roots) + 1).collect::<Vec<_>>(), residues)
     }
 }
 
+/// Each filter is asked for the squares of what the last was asked for.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi2", "x86_64+avx2+bmi2"))]
-fn passing(own: &[u64], squares: &[u64], residues: &[Residue]) -> Vec<usize> {
-    let mut found = Vec::new();
-    let (Some(last_own), Some(last_square)) =
-        (own.len().checked_sub(1), squares.len().checked_sub(1))
-    else {
-        return found;
-    };
-    let holds = |words: &[u64], last: usize, residue| {
-        let (word, bits) = word_and_bits(residue, words.len() as u32);
-        bits & !words[(word as usize).min(last)] == 0
-    };
+fn passing(filters: &[&[u64]], residues: &[Residue]) -> Vec<u32> {
+    let (mut found, mut squares) = (Vec::new(), [Residue::ZERO; BLOCK]);
     for (start, block) in (0..).step_by(BLOCK).zip(residues.chunks(BLOCK)) {
-        // This loop has no branch, so it becomes vector instructions, loads and all.
-        let mut passes = [false; BLOCK];
-        for (passed, &residue) in passes.iter_mut().zip(block) {
-            *passed =
-                holds(own, last_own, residue) | holds(squares, last_square, residue * residue);
+        let (mut passes, squares) = ([false; BLOCK], &mut squares[..block.len()]);
+        squares.copy_from_slice(block);
+        for words in filters {
+            let Some(last) = words.len().checked_sub(1) else { continue };
+            // This loop has no branch, so it becomes vector instructions, loads and all.
+            for (passed, residue) in passes.iter_mut().zip(&mut *squares) {
+                let (word, bits) = word_and_bits(*residue, words.len() as u32);
+                *passed |= bits & !words[(word as usize).min(last)] == 0;
+                *residue = *residue * *residue;
+            }
         }
         if passes != [false; BLOCK] {
-            found.extend((0..BLOCK).filter(|&at| passes[at]).map(|at| start + at));
+            found.extend((start..).zip(passes).filter(|it| it.1).map(|it| it.0));
         }
     }
     found
@@ -102,7 +130,7 @@ fn passing(own: &[u64], squares: &[u64], residues: &[Residue]) -> Vec<usize> {
 
 impl ClassFilter {
     pub(super) fn bytes_for(pairs: usize) -> usize {
-        pairs.saturating_mul(BITS_PER_PAIR) / 8
+        pairs.saturating_mul(BITS_PER_PAIR).max(pairs.min(ROOMY_PAIRS) * ROOMY_BITS_PER_PAIR) / 8
     }
 
     pub(super) fn new(pairs: usize) -> Self {
@@ -148,15 +176,15 @@ mod tests {
         let squares: Vec<Residue> = (1..=5000).map(|n| Residue::of(n * n)).collect();
         let mut filter = ClassFilter::new(3 * squares.len());
         filter.add(Combine::Product, Residue::of(9), &squares);
-        let sketch = Sketch { filters: vec![filter] };
+        let sketch = Sketch { filters: vec![filter], roots: 1 };
         let classes = domain_for(Digit::new(7).unwrap(), Rules::default()).classes;
-        let passes = |n: u64| sketch.probe(&classes, RATIONAL, -Residue::of(n)).passes();
+        let passes = |n: u64| sketch.may_hold(&classes, RATIONAL, -Residue::of(n));
         assert!((1..=5000).all(|n| passes(3 * n) && passes(9 * n * n)));
         let strangers: Vec<Residue> = (0..5000).map(|n| Residue::of(3 * n + 1)).collect();
         let passed = sketch.passing(&classes, RATIONAL, &strangers);
         assert!(
             passed.len() < 40
-                && passed.into_iter().eq((0..5000).filter(|&n| passes(3 * n as u64 + 1)))
+                && passed.into_iter().eq((0..5000).filter(|&n| passes(3 * u64::from(n) + 1)))
         );
     }
 }

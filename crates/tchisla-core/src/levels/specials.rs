@@ -10,24 +10,28 @@ use crate::number::Residue;
 pub(super) type Special = (f64, Residue);
 
 /// Those of one class. Some are there twice, and some are not in the domain, which does no harm.
+#[derive(Default)]
 pub(super) struct Specials {
-    pub(super) all: Vec<Special>,
+    /// As they were found, since they are too many to copy.
+    pub(super) pieces: Vec<Vec<Special>>,
     sorted: OnceLock<Sorted>,
 }
 
 impl Specials {
-    pub(super) fn new(mut all: Vec<Special>) -> Self {
-        all.shrink_to_fit();
-        Self { all, sorted: OnceLock::new() }
+    /// With the room that its piece has to spare, and its share of the sorted list.
+    pub(super) const VALUE_BYTES: usize = size_of::<Special>() * 3 / 2 + Sorted::VALUE_BYTES / 2;
+
+    pub(super) fn add(&mut self, piece: Vec<Special>) {
+        self.pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.pieces.iter().map(Vec::len).sum()
     }
 
     pub(super) fn sorted(&self) -> &Sorted {
-        let entries =
-            self.all.iter().map(|&(magnitude, residue)| (magnitude, residue, Residue::ZERO));
+        let all = self.pieces.iter().flatten();
+        let entries = all.map(|&(magnitude, residue)| (magnitude, residue, Residue::ZERO));
         self.sorted.get_or_init(|| Sorted::new(entries))
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.all.len() * (size_of::<Special>() + Sorted::VALUE_BYTES / 2)
     }
 }

@@ -9,7 +9,7 @@ use super::bases::Families;
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Division, Exponents, every_use};
-use super::filter::{Filter, Sieve};
+use super::filter::{Combine, Filter, Sieve};
 use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
@@ -19,6 +19,9 @@ use super::sorted::Sorted;
 use super::specials::Specials;
 use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Value, domain_for};
 use crate::number::Residue;
+
+/// The filter of a level with fewer values than this stays in the cache.
+const CACHED_LEVEL: usize = 50_000;
 
 /// The values that take one number of digits.
 pub(crate) struct Level {
@@ -36,7 +39,9 @@ pub(crate) struct Level {
     weight_filter: OnceLock<Filter>,
     /// For the mixes with one root, two and so on.
     weights: [OnceLock<Vec<Weighted>>; MAX_MIX_ROOTS as usize],
+    /// These two are by class.
     sorted: Vec<OnceLock<Sorted>>,
+    sieves: Vec<OnceLock<Sieve>>,
 }
 
 impl Level {
@@ -55,6 +60,7 @@ impl Level {
             weight_filter: OnceLock::new(),
             weights: Default::default(),
             sorted: buckets.iter().map(|_| OnceLock::new()).collect(),
+            sieves: buckets.iter().map(|_| OnceLock::new()).collect(),
             buckets,
         }
     }
@@ -103,10 +109,10 @@ impl Store {
         (self.specials, self.sketch) = (None, None);
     }
 
-    /// The least depth above which a level can be sketched. A sketch has no deep roots of sums and
-    /// products, and only the squares that can be listed.
+    /// The least depth above which a level can be sketched. A sketch has only the squares that can
+    /// be listed.
     pub(crate) fn first_sketch(&self) -> u8 {
-        if self.domain.has_few_squares() { self.domain.deep_root_size } else { u8::MAX }
+        if self.domain.has_few_squares() { self.domain.deep_root_size - 1 } else { u8::MAX }
     }
 
     #[inline]
@@ -283,6 +289,20 @@ impl Store {
         })
     }
 
+    /// Like the level's first filter, but for one class, and so far likelier to be in the cache.
+    #[inline]
+    pub(crate) fn sieve(&self, size: u8, class: Class) -> &Sieve {
+        let level = self.level(size);
+        if level.len < CACHED_LEVEL {
+            return &level.filter.first;
+        }
+        level.sieves[usize::from(class)].get_or_init(|| {
+            let turned = self.bucket(size, self.domain.classes.reciprocal(class).0);
+            let lists = [&self.bucket(size, class).residues[..], &turned.inverses];
+            Sieve::of(&lists, |residue| residue.first.key())
+        })
+    }
+
     pub(crate) fn specials(&self, class: Class) -> Option<&Sorted> {
         Some(self.specials.as_ref()?[usize::from(class)].sorted())
     }
@@ -291,18 +311,25 @@ impl Store {
         self.specials.is_some()
     }
 
+    /// The terms, or the factors, for a goal of this class.
     #[inline]
-    pub(crate) fn terms(&self, size: u8, class: Class, selection: Selection) -> &Operands {
+    pub(crate) fn operands(
+        &self,
+        combine: Combine,
+        size: u8,
+        class: Class,
+        selection: Selection,
+    ) -> &Operands {
         let (domain, level) = (&self.domain, self.level(size));
         let chooser = Chooser { domain, size, buckets: &level.buckets, selection };
-        level.lists.terms(class, selection).get_or_init(|| Box::new(chooser.terms(class)))
-    }
-
-    #[inline]
-    pub(crate) fn factors(&self, size: u8, selection: Selection) -> &Operands {
-        let (domain, level) = (&self.domain, self.level(size));
-        let chooser = Chooser { domain, size, buckets: &level.buckets, selection };
-        level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
+        match combine {
+            Combine::Sum => {
+                level.lists.terms(class, selection).get_or_init(|| Box::new(chooser.terms(class)))
+            }
+            Combine::Product => {
+                level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
+            }
+        }
     }
 
     /// Some factors by their rough parts, and the sieve of those of the values with `size` digits.
@@ -330,7 +357,8 @@ impl Store {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let specials = self.specials.iter().flatten().map(Specials::bytes).sum::<usize>();
+        let specials = self.specials.iter().flatten().map(Specials::len).sum::<usize>()
+            * Specials::VALUE_BYTES;
         let up_to =
             |size: u8| self.levels.iter().take(size.into()).map(|level| level.len).sum::<usize>();
         let (stored, lists) = (up_to(self.depth()), up_to(self.listed_size) * Self::LIST_BYTES);

@@ -158,9 +158,11 @@ impl Forecast {
             && self.can_sweep
             && demand.together >= LEAST_SWEPT[usize::from(count <= self.deep_root_size)];
         let can_sketch = count > depth && depth >= self.first_sketch;
+        // A sweep would ask a short sketch for a dozen squares of every goal.
+        let can_sweep_sketch = count > depth + 1 && depth >= self.deep_root_size;
         let methods = [Method::Walk, Method::Sweep].into_iter().take(1 + usize::from(can_sweep));
         methods.flat_map(move |method| {
-            let can_sketch = can_sketch && (method == Method::Walk || count > depth + 1);
+            let can_sketch = can_sketch && (method == Method::Walk || can_sweep_sketch);
             let sketches = [false, true].into_iter().take(1 + usize::from(can_sketch));
             sketches.map(move |is_sketched| Plan { depth, is_sketched, method })
         })

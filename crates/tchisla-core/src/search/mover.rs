@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use tchisla_expr::BinaryOp::{Div, Mul, Sub};
+use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
 
 use super::pruning::{Above, Position, Pruning};
@@ -97,16 +97,28 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// About the size of x; or 1, where too much of a difference cancels to tell.
+    #[inline(always)]
+    pub(super) fn rest_magnitude(&self, way: Way, operand: Operand) -> f64 {
+        match way.undo(self.magnitude, operand.magnitude) {
+            (Mul, left, right) => left * right,
+            (Div, left, right) => left / right,
+            _ if self.store.domain.is_signed() => 1.0,
+            (Add, left, right) => left + right,
+            (_, left, right) if (left - right).abs() > left * 1e-9 => (left - right).abs(),
+            _ => 1.0,
+        }
+    }
+
     /// The class of x, unless a quick test shows that this way leads nowhere new.
     #[inline(always)]
     pub(super) fn rest_class(&self, way: Way, operand: Operand) -> Option<Class> {
         let (domain, goal) = (&self.store.domain, self.position);
         let class = way.rest_class(&domain.classes, goal.class, operand.place.class())?;
-        let rest = match way.undo(self.magnitude, operand.magnitude) {
-            (Mul, left, right) => left * right,
-            (Div, left, right) => left / right,
-            _ => return Some(class),
-        };
+        if matches!(way.op(), Add | Sub) {
+            return Some(class);
+        }
+        let rest = self.rest_magnitude(way, operand);
         let (least, most) = domain.small_magnitudes(class);
         let is_value = (least <= rest && rest <= most)
             || rest == 0.0

@@ -12,8 +12,6 @@ use crate::levels::{ExponentUse, Operand, Place, Selection, Store};
 
 /// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
 const REGROUPED_HEIGHT: u64 = 1 << 32;
-/// Likewise for an operand that is squared.
-const JOINED_HEIGHT: u64 = 1 << 16;
 /// Few values have any one larger denominator, so a plain search does not go on to one.
 pub(super) const PLAIN_DENOMINATOR: u64 = 100;
 /// With more in a row, no value is a value still: where they are rationed, and otherwise.
@@ -93,10 +91,8 @@ impl Pruning<'_> {
                 // a·b has a class if either is rational, or else if the goal is: the reciprocal of
                 // the third factor's.
                 let has_class = operand.class == RATIONAL || goal.class == RATIONAL;
-                let compound = self.store.compound(place);
-                let joins_roots = operand.coefficient.height() < JOINED_HEIGHT
-                    && !self.keeps_repeats
-                    && (compound.is_root() || compound.scaled_roots > 0);
+                let is_root = self.store.bucket(size, place.class()).is_small_root(place.index());
+                let joins_roots = is_root && self.joins_roots();
                 let reciprocal = domain.classes.reciprocal(operand.class).0;
                 let class = if way == Way::XTimesA { operand.class } else { reciprocal };
                 let leaves_root =
@@ -111,6 +107,12 @@ impl Pruning<'_> {
             }
             _ => Above::Other,
         }
+    }
+
+    /// Whether a root as a factor spares the rest its own root: see [`Chain::then`].
+    #[inline]
+    pub(super) fn joins_roots(&self) -> bool {
+        !self.keeps_repeats && self.store.domain.has_both_products()
     }
 
     /// What stands above the base of a power with this exponent.

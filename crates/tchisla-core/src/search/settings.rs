@@ -1,8 +1,11 @@
 //! What a walk or a sweep works with, and what it is for.
 
 use super::pruning::{Position, Pruning};
-use crate::levels::{Combine, Operands, Sketch, Store};
+use crate::levels::{Combine, Selection, Sketch, Store};
 use crate::limits::Watch;
+
+/// How many goals each stored operand leads to.
+const RESTS: f64 = 4.0;
 
 /// Which answers a search is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,8 +30,9 @@ pub(crate) struct Search<'a> {
     pub(crate) watch: &'a Watch,
     /// Goals up to this size are looked up, in a level or in the sketch.
     pub(crate) lookup: u8,
-    /// Goals up to this size come often, and so share the cost of an index.
-    pub(crate) frequent_size: u8,
+    /// How many targets are searched for like this, and with how many digits.
+    pub(crate) targets: f64,
+    pub(crate) count: u8,
     pub(crate) wanted: Wanted,
 }
 
@@ -55,23 +59,31 @@ impl<'a> Search<'a> {
         self.store.sketch.as_ref().filter(|_| size == self.lookup && size > self.store.depth())
     }
 
+    /// About how many goals of this size come up, and so share the cost of a list or an index.
+    #[inline]
+    pub(super) fn goals(&self, size: u8) -> f64 {
+        match self.count.saturating_sub(size) {
+            0 => self.targets,
+            taken if taken > self.store.depth() => f64::INFINITY,
+            taken => self.targets * RESTS * self.store.level(taken).len as f64,
+        }
+    }
+
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.wanted, Wanted::Likely { .. })
     }
 
-    /// The stored terms and factors of one size that are taken off a goal.
+    /// Which terms and factors of one size are taken off a goal.
     #[inline]
-    pub(super) fn operands(
+    pub(super) fn selections(
         &self,
         goal: Position,
         size: u8,
-    ) -> impl Iterator<Item = (Combine, &'a Operands)> + use<'a> {
-        let (store, pruning) = (self.store, self.pruning());
-        let terms = pruning.terms(goal, size).map(|which| store.terms(size, goal.class, which));
-        let factors = pruning.factors(goal, size).map(|which| store.factors(size, which));
-        [(Combine::Sum, terms), (Combine::Product, factors)]
+    ) -> impl Iterator<Item = (Combine, Selection)> + use<> {
+        let pruning = self.pruning();
+        [(Combine::Sum, pruning.terms(goal, size)), (Combine::Product, pruning.factors(goal, size))]
             .into_iter()
-            .filter_map(|(combine, list)| Some((combine, list?)))
+            .filter_map(|(combine, selection)| Some((combine, selection?)))
     }
 
     /// The sizes of the stored operand in a goal's operations. Even splits cost least, so they go first.

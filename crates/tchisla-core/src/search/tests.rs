@@ -71,11 +71,15 @@ fn building_walking_and_sweeping_make_the_same_targets() {
             store: &shallow,
             watch: &watch,
             lookup: shallow.depth(),
-            frequent_size: 0,
+            targets: 1.0,
+            count: size,
             wanted: Wanted::Plainest { patience: 0 },
         };
-        let sketched =
-            Search { lookup: search.lookup + u8::from(has_sketch), frequent_size: size, ..search };
+        let sketched = Search {
+            lookup: search.lookup + u8::from(has_sketch),
+            targets: f64::INFINITY,
+            ..search
+        };
         let swept = (!shallow.domain.is_signed())
             .then(|| sweep(sketched, targets.clone(), size, true, false));
         for (at, &target) in targets.iter().enumerate() {
@@ -83,7 +87,10 @@ fn building_walking_and_sweeping_make_the_same_targets() {
             let case =
                 format!("{:?} from {size} of {digit} under {rules:?}", target.value.coefficient);
             assert_eq!(!search.walk(target, size, None).is_empty(), is_built, "walk: {case}");
-            assert_eq!(!sketched.walk(target, size, None).is_empty(), is_built, "sketch: {case}");
+            for targets in [1.0, f64::INFINITY] {
+                let hits = Search { targets, ..sketched }.walk(target, size, None);
+                assert_eq!(!hits.is_empty(), is_built, "sketch: {case}");
+            }
             assert_eq!(
                 swept.as_ref().map_or(is_built, |swept| swept[at].is_some()),
                 is_built,
@@ -106,8 +113,10 @@ fn a_sketch_passes_every_value_of_its_level() {
         grow(&mut store, usize::MAX, &watch).unwrap();
         let classes = &store.domain.classes;
         for place in (0..classes.len()).flat_map(|class| store.places(size, class)) {
-            let probe = sketch.probe(classes, place.class(), store.known(place).residue);
-            assert!(probe.passes(), "{} under {rules:?}", store.tree(place));
+            let (residue, roots) =
+                (store.known(place).residue, sketch.roots_for(store.magnitude(place)));
+            let mut probes = sketch.probes(classes, place.class(), residue, roots);
+            assert!(probes.any(|probe| probe.passes()), "{} under {rules:?}", store.tree(place));
         }
     }
 }

@@ -3,7 +3,7 @@
 use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 
 use crate::domain::{Class, Classes};
-use crate::levels::{Combine, Operand};
+use crate::levels::Combine;
 
 /// How `+ - * /` make the goal g of the rest x and the stored operand a.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,10 +34,10 @@ impl Way {
         !matches!(self, Self::AMinusX | Self::AOverX)
     }
 
-    /// Those that an operand stands for.
+    /// Those that an [operand](crate::levels::Operand) stands for.
     #[inline]
-    pub(super) fn of(combine: Combine, operand: Operand) -> &'static [Self] {
-        match (combine, operand.on_right) {
+    pub(super) fn of(combine: Combine, on_right: bool) -> &'static [Self] {
+        match (combine, on_right) {
             (Combine::Sum, false) => &[Self::XPlusA, Self::AMinusX],
             (Combine::Sum, true) => &[Self::XMinusA],
             (Combine::Product, false) => &[Self::XTimesA, Self::AOverX],

@@ -37,14 +37,10 @@ pub(super) fn fill(
     budget: &Budget<'_>,
 ) -> Result<Bucket, Stop> {
     let bucket = Bucket::with_capacity(expected_len(store, class));
-    let lower = store
-        .levels
-        .iter()
-        .filter(|_| store.domain.is_fewest())
-        .map(|level| &level.buckets[usize::from(class)].residues);
-    let mut earlier = Sieve::default();
-    earlier.reset(lower.clone().map(Vec::len).sum());
-    lower.flatten().for_each(|residue| earlier.add(residue.first.key()));
+    let lower = store.levels.iter().filter(|_| store.domain.is_fewest());
+    let lower: Vec<_> =
+        lower.map(|level| &level.buckets[usize::from(class)].residues[..]).collect();
+    let earlier = Sieve::of(&lower, |residue| residue.first.key());
     let mut filling = Filling { store, budget, class, bucket, earlier, counted: 0, pairs: 0 };
     let mut hopeful = Vec::new();
     rows.each(class, |row| {

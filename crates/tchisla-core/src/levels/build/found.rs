@@ -25,8 +25,8 @@ impl Slice {
 
 pub(super) struct Found {
     pub(super) exact: Candidates,
-    /// Whole powers, in the domain or not, if their sizes and residues are all that is wanted.
-    pub(super) powers: Option<Vec<(Class, Special)>>,
+    /// By class, whole powers in the domain or not, if their sizes and residues are all that is wanted.
+    pub(super) powers: Option<Vec<Vec<Special>>>,
 }
 
 impl Found {
@@ -42,9 +42,10 @@ impl Found {
         exponent: Exponent,
     ) -> bool {
         let Some(powers) = self.powers.as_mut().filter(|_| exponent.den == 1) else { return false };
-        let residue = base[usize::from(exponent.num < 0)].pow(exponent.num.unsigned_abs());
-        let special = (magnitude.powi(exponent.num), residue);
-        powers.extend(domain.classes.power(class, exponent.num).map(|class| (class, special)));
+        if let Some(class) = domain.classes.power(class, exponent.num) {
+            let residue = base[usize::from(exponent.num < 0)].pow(exponent.num.unsigned_abs());
+            powers[usize::from(class)].push((magnitude.powi(exponent.num), residue));
+        }
         true
     }
 }

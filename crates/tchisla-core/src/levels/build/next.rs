@@ -12,7 +12,7 @@ use crate::domain::{Class, Known};
 use crate::levels::bucket::{Bucket, Compound};
 use crate::levels::exponents::ExponentUse;
 use crate::levels::recipe::{Op, Recipe};
-use crate::levels::specials::Special;
+use crate::levels::specials::Specials;
 use crate::levels::store::{Level, Store};
 use crate::limits::{Stop, Watch};
 use crate::number::Residue;
@@ -65,7 +65,7 @@ pub(super) struct Next<'a> {
     pub(super) budget: &'a Budget<'a>,
     pub(super) buckets: Vec<Bucket>,
     /// By class, the whole powers, where only their sizes and residues are wanted.
-    pub(super) powers: Option<Vec<Vec<Special>>>,
+    pub(super) powers: Option<Vec<Specials>>,
 }
 
 impl Next<'_> {
@@ -165,26 +165,26 @@ impl Next<'_> {
         let mut said = Vec::with_capacity(slices.len());
         for pieces in pieces.chunks(SLICES_AT_ONCE) {
             let pieces = map_each(pays_threads(self.store), pieces.to_vec(), |piece| {
-                let mut found =
-                    Found { exact: Vec::new(), powers: self.powers.is_some().then(Vec::new) };
+                let powers = self.powers.as_ref().map(|by_class| vec![Vec::new(); by_class.len()]);
+                let mut found = Found { exact: Vec::new(), powers };
                 self.budget.spend(0)?;
                 let said: Vec<T> =
                     piece.iter().map(|slice| make(&self.buckets, slice, &mut found)).collect();
                 self.budget.spend(found.exact.len()).map(|()| (found, said))
             });
-            let mut lists = Vec::new();
+            let (mut lists, mut bytes) = (Vec::new(), 0);
             for piece in pieces {
                 let (found, more) = piece?;
                 said.extend(more);
                 lists.push(found.exact);
-                if let Some((by_class, powers)) = self.powers.as_mut().zip(found.powers) {
-                    self.budget
-                        .spend(powers.len() * 2 * size_of::<Special>() / Store::VALUE_BYTES)?;
-                    powers
-                        .into_iter()
-                        .for_each(|(class, power)| by_class[usize::from(class)].push(power));
+                for (specials, more) in
+                    self.powers.iter_mut().flatten().zip(found.powers.into_iter().flatten())
+                {
+                    bytes += Specials::VALUE_BYTES * more.len();
+                    specials.add(more);
                 }
             }
+            self.budget.spend(bytes / Store::VALUE_BYTES)?;
             self.budget.refund(lists.iter().map(Vec::len).sum());
             self.store_all(lists)?;
         }

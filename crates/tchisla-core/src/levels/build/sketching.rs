@@ -27,7 +27,8 @@ pub(crate) fn add_sketch(store: &mut Store, room: usize, watch: &Watch) -> Resul
     let (rows, classes) = (Rows::new(store), (0..store.domain.classes.len()).collect());
     let filters =
         map_each(pays_threads(store), classes, |class| class_filter(store, class, &rows, &budget));
-    store.sketch = Some(Sketch { filters: filters.into_iter().collect::<Result<_, _>>()? });
+    let filters = filters.into_iter().collect::<Result<_, _>>()?;
+    store.sketch = Some(Sketch { filters, roots: store.domain.most_roots(store.depth() + 1) });
     Ok(())
 }
 
@@ -51,10 +52,10 @@ fn class_filter(
 ) -> Result<ClassFilter, Stop> {
     // Few of a giant's results are values.
     let is_sifted = |row: &Row<'_>| store.value(row.a).is_giant();
-    let specials = store.specials.iter().flat_map(|by_class| &by_class[usize::from(class)].all);
-    let specials: Vec<Residue> = specials.map(|&(_, residue)| residue).collect();
-    let others = [vec![&specials[..]], reciprocals(store, class)].concat();
-    let (mut pairs, mut all) = (others.iter().map(|list| list.len()).sum(), Vec::new());
+    let specials = store.specials.iter().flat_map(|by_class| &by_class[usize::from(class)].pieces);
+    let (reciprocals, mut all) = (reciprocals(store, class), Vec::new());
+    let mut pairs =
+        specials.clone().map(Vec::len).chain(reciprocals.iter().map(|list| list.len())).sum();
     rows.each(class, |row| {
         pairs += if is_sifted(&row) { row.len() / 8 } else { row.len() };
         all.push(row);
@@ -62,8 +63,13 @@ fn class_filter(
     })?;
     budget.spend(ClassFilter::bytes_for(pairs) / Store::VALUE_BYTES)?;
     let mut filter = ClassFilter::new(pairs);
-    others.into_iter().for_each(|list| filter.add(Combine::Sum, Residue::ZERO, list));
     let (mut hopeful, mut chosen, mut unchecked) = (Vec::new(), Vec::new(), 0);
+    reciprocals.into_iter().for_each(|list| filter.add(Combine::Sum, Residue::ZERO, list));
+    for piece in specials {
+        chosen.clear();
+        chosen.extend(piece.iter().map(|&(_, residue)| residue));
+        filter.add(Combine::Sum, Residue::ZERO, &chosen);
+    }
     for row in all {
         let (combine, with, residues) = row.residues(store);
         if is_sifted(&row) {

@@ -27,8 +27,9 @@ pub(crate) fn add_specials(store: &mut Store, room: usize, watch: &Watch) -> Res
         return Ok(());
     }
     let classes = usize::from(domain.classes.len());
+    let none = || (0..classes).map(|_| Specials::default()).collect::<Vec<_>>();
     // The root of a whole power is another power, but its percentage needs the exact value.
-    let powers = (!domain.allows(Feature::Percent)).then(|| vec![Vec::new(); classes]);
+    let powers = (!domain.allows(Feature::Percent)).then(none);
     let buckets = (0..classes).map(|_| Bucket::default()).collect();
     let mut next = Next { store, budget, buckets, powers };
     let unwritten = |value: Value| (value, Recipe::new(Op::Same, [], 0));
@@ -38,13 +39,11 @@ pub(crate) fn add_specials(store: &mut Store, room: usize, watch: &Watch) -> Res
     next.close()?;
     next.store_all(vec![domain.all_squares().into_iter().map(unwritten).collect()])?;
 
-    let powers = next.powers.unwrap_or_else(|| vec![Vec::new(); classes]);
-    let by_class = powers.into_iter().zip(next.buckets).map(|(mut all, bucket)| {
-        all.extend(
-            bucket.values.into_iter().map(|value| domain.magnitude(value)).zip(bucket.residues),
-        );
-        Specials::new(all)
-    });
-    store.specials = Some(by_class.collect());
+    let mut by_class = next.powers.unwrap_or_else(none);
+    for (specials, bucket) in by_class.iter_mut().zip(next.buckets) {
+        let magnitudes = bucket.values.into_iter().map(|value| domain.magnitude(value));
+        specials.add(magnitudes.zip(bucket.residues).collect());
+    }
+    store.specials = Some(by_class);
     Ok(())
 }

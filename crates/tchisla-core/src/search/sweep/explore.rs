@@ -164,7 +164,7 @@ impl<'a> Explorer<'a> {
             let passed = rests
                 .iter()
                 .flat_map(|rests| sketch.passing(&store.domain.classes, class, &rests.all));
-            return passed.for_each(|at| self.replay(at, Some(next)));
+            return passed.for_each(|at| self.replay(at as usize, Some(next)));
         }
         let sorted = store.sorted(size, class);
         let within = sorted.within(window.low, window.high);

@@ -48,8 +48,11 @@ impl Outline {
         let sizes = search
             .operand_sizes(self.size)
             .filter(move |size| is_needed && (position.size - size > search.lookup) == followed);
-        let lists = sizes.flat_map(move |size| search.operands(position, size));
-        lists.map(|(combine, list)| (combine, &list.operands[..]))
+        sizes.flat_map(move |size| {
+            search.selections(position, size).map(move |(combine, selection)| {
+                (combine, &store.operands(combine, size, position.class, selection).operands[..])
+            })
+        })
     }
 
     /// Every move that some goal could take, but for the operands whose rests are looked up.
@@ -57,7 +60,7 @@ impl Outline {
         let store = search.store;
         let arithmetic = self.operands(search, true).flat_map(|(combine, operands)| {
             operands.iter().flat_map(move |&operand| {
-                Way::of(combine, operand)
+                Way::of(combine, operand.on_right)
                     .iter()
                     .map(move |&way| Move::Arithmetic(way, operand.place))
             })

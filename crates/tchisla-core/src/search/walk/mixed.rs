@@ -16,6 +16,10 @@ use crate::search::step::{Goal, Step};
 static HALVES: LazyLock<[Residue; MAX_MIX_ROOTS as usize + 1]> =
     LazyLock::new(|| std::array::from_fn(|roots| Residue::of(1 << (1 << roots)).inverse()));
 
+/// A level's weights are worth a filter if that spares so many tries for each of its values. Few
+/// goals are powers, so most of those tries never come.
+const FILTERED_TRIES: f64 = 2.0;
+
 /// What a goal is a power of, by one size of exponent. It or its reciprocal is x·w, x/w or w/x.
 struct Mixed {
     known: Known,
@@ -87,12 +91,14 @@ impl Walk<'_> {
             );
             // With both sides of one size, the stored weights have found every pair.
             if size < rest || !is_stored {
+                let tries = self.search.goals(unmixing.goal.size) * xs.len() as f64;
+                let pays = is_stored && tries >= FILTERED_TRIES * store.level(rest).len as f64;
                 self.try_halves(
                     unmixing,
                     halves,
                     xs,
                     rest,
-                    is_stored.then(|| store.weight_filter(rest)),
+                    pays.then(|| store.weight_filter(rest)),
                 );
             }
         }

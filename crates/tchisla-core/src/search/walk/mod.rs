@@ -5,6 +5,7 @@ mod mixed;
 mod powers;
 mod shared;
 mod state;
+mod unlisted;
 mod waiting;
 
 pub(super) use state::Walk;

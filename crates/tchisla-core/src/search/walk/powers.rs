@@ -120,7 +120,7 @@ impl Walk<'_> {
                     let (classes, known) = (&store.domain.classes, goal.known);
                     let residue = if signed < 0 { mover.inverse() } else { known.residue }.pow(den);
                     let class = classes.power(known.value.class, signed * den as i32);
-                    if !class.is_some_and(|class| sketch.probe(classes, class, residue).passes()) {
+                    if !class.is_some_and(|class| sketch.may_hold(classes, class, residue)) {
                         continue;
                     }
                 }

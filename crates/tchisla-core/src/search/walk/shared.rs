@@ -58,6 +58,9 @@ impl<'a> Walk<'a> {
                 walk.restart(&waiting.steps[path.clone()], ceiling);
                 match *task {
                     Task::Visit(goal) => walk.visit(goal, false),
+                    Task::TakeOff(goal, ref buckets) => {
+                        walk.take_off_buckets(&walk.mover(goal), buckets)
+                    }
                     Task::Follow(goal, combine, operands) => {
                         walk.follow_each(&walk.mover(goal), combine, operands)
                     }

@@ -105,10 +105,10 @@ impl<'a> Walk<'a> {
             }
             return;
         }
-        let probe = |sketch: &'a Sketch| {
-            sketch.probe(&store.domain.classes, known.value.class, known.residue)
+        let is_ruled_out = |sketch: &Sketch| {
+            !sketch.may_hold(&store.domain.classes, known.value.class, known.residue)
         };
-        if self.search.sketch(goal.size).map(probe).is_some_and(|probe| !probe.passes()) {
+        if self.search.sketch(goal.size).is_some_and(is_ruled_out) {
             return;
         }
         let (domain, mover) = (&store.domain, self.mover(goal));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::unlisted::Buckets;
 use crate::levels::{Combine, Operand};
 use crate::search::step::{Goal, Step};
 
@@ -9,11 +10,12 @@ use crate::search::step::{Goal, Step};
 /// early and yet few pauses come between them.
 const WAVES: [usize; 2] = [64, 2048];
 
-#[derive(Clone, Copy)]
 pub(super) enum Task<'a> {
     Visit(Goal),
     /// To go on to the rests that some operands leave of a goal.
     Follow(Goal, Combine, &'a [Operand]),
+    /// To look up the rests that whole buckets leave of one.
+    TakeOff(Goal, Buckets),
 }
 
 pub(super) struct Waiting<'a> {
