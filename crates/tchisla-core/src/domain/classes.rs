@@ -115,11 +115,17 @@ impl Classes {
     pub(crate) fn product(&self, a: Class, b: Class) -> Option<Class> {
         match (a, b) {
             (RATIONAL, class) | (class, RATIONAL) => Some(class),
-            _ => self.radical(b).products.get_or_init(|| self.products(b))[usize::from(a)],
+            _ => self.products(b)[usize::from(a)],
         }
     }
 
-    fn products(&self, class: Class) -> Vec<Option<Class>> {
+    /// The class of a radical's product with each.
+    #[inline]
+    pub(crate) fn products(&self, class: Class) -> &[Option<Class>] {
+        self.radical(class).products.get_or_init(|| self.find_products(class))
+    }
+
+    fn find_products(&self, class: Class) -> Vec<Option<Class>> {
         let (own, parts) = (&self.radical(class).exponents, self.basis.parts);
         let wrapped = |sum: i32| if sum < parts { sum } else { sum - parts };
         let product = |other: &Radical| {

@@ -7,12 +7,10 @@ use tchisla_expr::BinaryOp::Mul;
 use super::bucket::Bucket;
 use super::filter::Combine;
 use super::recipe::Place;
+use super::rests::Rest;
 use super::rough::RoughGroups;
 use crate::domain::{Class, Domain, RATIONAL, Span, is_far};
 use crate::number::{First, Residue};
-
-/// A longer bucket is seldom gone through, and not worth putting in order.
-const MOST_ORDERED: usize = 20_000;
 
 /// Which of a level's values a goal is split by.
 #[derive(Clone, Copy, Default)]
@@ -23,6 +21,8 @@ pub(crate) struct Selection {
     pub(crate) spare_divisors: bool,
     /// Whether to take those that are [compound](super::bucket::Compound).
     pub(crate) compounds: bool,
+    /// Whether their rests are split in turn, rather than looked up.
+    pub(crate) is_followed: bool,
     /// Among terms, those that are not far from 1 are taken in any case.
     pub(crate) giants: bool,
     /// Whether the giants may be fleeting ones.
@@ -62,10 +62,11 @@ impl Selection {
 
     #[inline]
     fn number(self) -> usize {
-        let Self { on_right, spare_divisors, compounds, giants, fleeting, fractions, radicals } =
-            self;
-        let choices = [radicals, fractions, spare_divisors, fleeting, giants, compounds, on_right];
-        choices.into_iter().fold(0, |number, choice| 2 * number + usize::from(choice))
+        let Self { on_right, compounds, is_followed, giants, fleeting, .. } = self;
+        let for_factors = [self.radicals, self.fractions, self.spare_divisors];
+        let choices =
+            for_factors.into_iter().chain([is_followed, fleeting, giants, compounds, on_right]);
+        choices.fold(0, |number, choice| 2 * number + usize::from(choice))
     }
 }
 
@@ -75,8 +76,6 @@ pub(crate) struct Operand {
     pub(crate) place: Place,
     /// Whether it stands for x−a or x/a, rather than for x+a and a−x, or x·a and a/x.
     pub(crate) on_right: bool,
-    /// Whether it is a square root, or a small fraction times or over one, and is small itself.
-    pub(crate) is_root: bool,
     pub(crate) magnitude: f64,
     /// Its denominator, or infinity if it is no fraction.
     pub(crate) denominator: f64,
@@ -87,13 +86,7 @@ impl Operand {
     pub(crate) fn new(bucket: &Bucket, place: Place, on_right: bool) -> Self {
         let (value, magnitude) = (bucket.values[place.index()], bucket.magnitudes[place.index()]);
         let denominator = value.fraction().map_or(f64::INFINITY, |size| size.den as f64);
-        Self {
-            place,
-            on_right,
-            is_root: bucket.is_small_root(place.index()),
-            magnitude,
-            denominator,
-        }
+        Self { place, on_right, magnitude, denominator }
     }
 }
 
@@ -106,6 +99,8 @@ pub(crate) struct Operands {
     pub(crate) firsts: Vec<First>,
     /// Of factors, once they are wanted.
     pub(super) groups: OnceLock<RoughGroups>,
+    /// Once a sketch is asked for their rests.
+    pub(super) rests: OnceLock<Vec<Rest>>,
 }
 
 impl Operands {
@@ -124,6 +119,7 @@ impl Operands {
             residues: Vec::with_capacity(room),
             firsts: Vec::with_capacity(room),
             groups: OnceLock::new(),
+            rests: OnceLock::new(),
         }
     }
 
@@ -143,9 +139,8 @@ pub(super) struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// The indices of a bucket in the order in which to try them. Lists with compounds are
-    /// followed, and the plainest should go first. The others are only looked up, where a sweep
-    /// gains if each window is near the last.
+    /// The indices of a bucket in the order in which to try them. Where they are followed the
+    /// plainest go first, and elsewhere the smallest.
     fn ordered(
         &self,
         bucket: &Bucket,
@@ -158,12 +153,10 @@ impl Chooser<'_> {
             }
             false => (0..bucket.len()).filter(|&at| is_wanted(at)).collect(),
         };
-        if bucket.len() <= MOST_ORDERED {
-            indices.sort_by_cached_key(|&at| match self.selection.compounds {
-                true => bucket.recipes[at].cost.into(),
-                false => bucket.magnitudes[at].to_bits(),
-            });
-        }
+        indices.sort_by_cached_key(|&at| match self.selection.is_followed {
+            true => bucket.recipes[at].cost.into(),
+            false => bucket.magnitudes[at].to_bits(),
+        });
         indices
     }
 
@@ -229,8 +222,8 @@ type Lazy<T> = OnceLock<Box<T>>;
 
 /// The lists that searches have asked of one level.
 pub(super) struct OperandLists {
-    factors: [Lazy<Operands>; 128],
-    terms: Vec<Lazy<[Lazy<Operands>; 16]>>,
+    factors: [Lazy<Operands>; 256],
+    terms: Vec<Lazy<[Lazy<Operands>; 32]>>,
 }
 
 impl OperandLists {
@@ -246,6 +239,6 @@ impl OperandLists {
 
     #[inline]
     pub(super) fn terms(&self, class: Class, selection: Selection) -> &Lazy<Operands> {
-        &self.terms[usize::from(class)].get_or_init(Box::default)[selection.number() % 16]
+        &self.terms[usize::from(class)].get_or_init(Box::default)[selection.number() % 32]
     }
 }

@@ -31,22 +31,26 @@ pub(super) struct ClassFilter(Vec<u64>);
 /// What to read to learn whether a value may take the sketch's digits. The reads wait for memory,
 /// so many probes are best made ready first and then read in a row.
 #[derive(Clone, Copy)]
-pub(crate) struct Probe<'a>(&'a u64, u64);
+pub(crate) struct Probe<'a>(&'a u64, Residue);
 
 impl Probe<'_> {
     #[inline(always)]
     pub(crate) fn passes(self) -> bool {
-        self.0 & self.1 == self.1
+        bits(self.1) & !self.0 == 0
     }
 }
 
 /// The first half of a residue chooses the word and the second the bits, whatever the sign.
 #[inline(always)]
-fn word_and_bits(residue: Residue, words: u32) -> (u32, u64) {
+fn word(residue: Residue, words: usize) -> usize {
     let mixed = residue.first.key().wrapping_mul(0x9e37_79b1);
-    let word = (u64::from(mixed).wrapping_mul(u64::from(words)) >> 32) as u32;
+    (u64::from(mixed).wrapping_mul(u64::from(words as u32)) >> 32) as usize
+}
+
+#[inline(always)]
+fn bits(residue: Residue) -> u64 {
     let bit = |from: u32| 1u64 << (residue.second.key() >> from & 63);
-    (word, bit(0) | bit(6) | bit(12) | bit(18) | bit(24) | 1 << (mixed & 63))
+    bit(0) | bit(6) | bit(12) | bit(18) | bit(24) | 1 << (residue.first.key() & 63)
 }
 
 impl Sketch {
@@ -59,11 +63,11 @@ impl Sketch {
 
     /// The most square roots that could stand on a sum or product to give a value of about this size.
     #[inline(always)]
-    pub(crate) fn roots_for(&self, magnitude: f64) -> u8 {
+    pub(crate) fn roots_for(&self, magnitude: impl FnOnce() -> f64) -> u8 {
         if self.roots == 1 {
             return 1;
         }
-        let squares = std::iter::successors(Some(magnitude * magnitude), |it| Some(it * it));
+        let squares = std::iter::successors(Some(magnitude().powi(2)), |it| Some(it * it));
         let values = squares.take_while(|square| (1.0 / LARGEST..LARGEST).contains(square));
         values.take(self.roots.into()).count() as u8
     }
@@ -82,8 +86,7 @@ impl Sketch {
                 (class, residue) = (classes.square(class), residue * residue);
             }
             let words = &self.filters[usize::from(class)].0;
-            let (word, bits) = word_and_bits(residue, words.len() as u32);
-            Probe(&words[word as usize], bits)
+            Probe(&words[word(residue, words.len())], residue)
         })
     }
 
@@ -116,8 +119,7 @@ fn passing(filters: &[&[u64]], residues: &[Residue]) -> Vec<u32> {
             let Some(last) = words.len().checked_sub(1) else { continue };
             // This loop has no branch, so it becomes vector instructions, loads and all.
             for (passed, residue) in passes.iter_mut().zip(&mut *squares) {
-                let (word, bits) = word_and_bits(*residue, words.len() as u32);
-                *passed |= bits & !words[(word as usize).min(last)] == 0;
+                *passed |= bits(*residue) & !words[word(*residue, words.len()).min(last)] == 0;
                 *residue = *residue * *residue;
             }
         }
@@ -155,11 +157,12 @@ fn add(words: &mut [u64], combine: Combine, with: Residue, items: &[Residue]) {
 fn add_each(words: &mut [u64], items: &[Residue], result: impl Fn(Residue) -> Residue) {
     let (mut places, mut all_bits) = ([0; BLOCK], [0; BLOCK]);
     for block in items.chunks(BLOCK) {
-        for ((place, bits), &item) in places.iter_mut().zip(&mut all_bits).zip(block) {
-            (*place, *bits) = word_and_bits(result(item), words.len() as u32);
+        for ((place, own), &item) in places.iter_mut().zip(&mut all_bits).zip(block) {
+            let residue = result(item);
+            (*place, *own) = (word(residue, words.len()), bits(residue));
         }
-        for (&place, bits) in places.iter().zip(&all_bits).take(block.len()) {
-            words[place as usize] |= bits;
+        for (&place, own) in places.iter().zip(&all_bits).take(block.len()) {
+            words[place] |= own;
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::number::{First, Residue};
 /// Sizes beyond these share the first bin, or the last.
 const BINNED: [f64; 2] = [1e-19, 1e19];
 
+/// Far more than the rounding error of a size.
+pub(crate) const SLACK: f64 = 1e-11;
+
 /// The values of one class.
 pub(crate) struct Sorted {
     magnitudes: Vec<f64>,
@@ -57,6 +60,17 @@ impl Sorted {
         near_start.start + self.magnitudes[near_start].partition_point(|&magnitude| magnitude < low)
             ..near_end.start
                 + self.magnitudes[near_end].partition_point(|&magnitude| magnitude <= high)
+    }
+
+    /// A little less than the distance from a size to the nearest value.
+    #[inline]
+    pub(crate) fn gap(&self, magnitude: f64) -> f64 {
+        let bin = self.bin(magnitude);
+        let (start, end) = (self.starts[bin] as usize, self.starts[bin + 1] as usize);
+        let above = start + self.magnitudes[start..end].partition_point(|&it| it < magnitude);
+        let near = self.magnitudes[above.saturating_sub(1)..].iter().take(2);
+        let gap = near.fold(f64::INFINITY, |gap, it| gap.min((it - magnitude).abs()));
+        gap * (1.0 - SLACK) - magnitude * SLACK
     }
 
     /// The leading bits of a float say roughly where it lies.

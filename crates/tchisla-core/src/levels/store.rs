@@ -13,6 +13,7 @@ use super::filter::{Combine, Filter, Sieve};
 use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::operands::{Chooser, OperandLists, Operands, Selection};
 use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
+use super::rests::{Rest, rests};
 use super::rough::{RoughGroups, rough_sieve};
 use super::sketch::Sketch;
 use super::sorted::Sorted;
@@ -330,6 +331,13 @@ impl Store {
                 level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
             }
         }
+    }
+
+    #[inline]
+    pub(crate) fn rests<'a>(&self, combine: Combine, list: &'a Operands) -> &'a [Rest] {
+        let Some(first) = list.operands.first() else { return &[] };
+        let buckets = || &self.level(first.place.size()).buckets;
+        list.rests.get_or_init(|| rests(&self.domain.classes, buckets(), combine, list))
     }
 
     /// Some factors by their rough parts, and the sieve of those of the values with `size` digits.

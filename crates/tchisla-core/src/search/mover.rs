@@ -38,7 +38,7 @@ pub(super) struct Mover<'a> {
     pruning: Pruning<'a>,
     pub(super) goal: Goal,
     pub(super) position: Position,
-    magnitude: f64,
+    pub(super) magnitude: f64,
     inverse: OnceCell<Residue>,
     monomial: OnceCell<Option<Monomial>>,
 }

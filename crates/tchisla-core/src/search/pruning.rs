@@ -152,17 +152,26 @@ impl Pruning<'_> {
             // that have both operators.
             compounds: self.keeps_repeats || goal.size > self.lookup + 1,
             fleeting: goal.size - size <= self.store.domain.fleeting_size,
+            is_followed: goal.size - size > self.lookup,
             ..Selection::default()
         }
+    }
+
+    /// Whether the goal above finds (x·b)·a in another way, given the sizes of a and b; and likewise
+    /// for sums. If a·b is stored it tries x·(a·b), since either that or x has at most half the digits.
+    /// And if b is the shorter it tries (x·a)·b. So factors are taken off in the fewest stored
+    /// pieces, the shortest first.
+    #[inline]
+    fn regroups(&self, a: u8, b: u8) -> bool {
+        a + b <= self.stored || b < a
     }
 
     /// The terms of this size to take off a goal, if any.
     #[inline]
     pub(super) fn terms(&self, goal: Position, size: u8) -> Option<Selection> {
-        // (x ± b) ± a is x ± (a ± b). The goal above tries that if a ± b is stored, since either it
-        // or x has at most half the digits. This needs both `+` and `-`.
+        // Only with both `+` and `-` is a sum noted above.
         let is_repeat =
-            matches!(goal.above, Above::Sum { size: above } if above + size <= self.stored);
+            matches!(goal.above, Above::Sum { size: above } if self.regroups(above, size));
         // A giant that is far from 1 leaves a rest with too many large primes, unless the goal is too.
         let giants = goal.is_far;
         (!is_repeat)
@@ -184,12 +193,10 @@ impl Pruning<'_> {
     /// The factors of this size to take off a goal, if any.
     #[inline]
     pub(super) fn factors(&self, goal: Position, size: u8) -> Option<Selection> {
-        // Likewise (x·b)·a is x·(a·b), given both `*` and `/`. A giant b is always tried, since
-        // the domain has few of its multiples and none of their reciprocals.
+        // Likewise a product, with both `*` and `/`. A giant factor is always tried, since the
+        // domain has few of its multiples and none of their reciprocals.
         let (fractions, radicals) = match goal.above {
-            Above::Product { size: above, regroups_radicals, .. }
-                if above + size <= self.stored =>
-            {
+            Above::Product { size: above, regroups_radicals, .. } if self.regroups(above, size) => {
                 (false, !regroups_radicals)
             }
             // And (x·b)^−1 is b^−1/x.

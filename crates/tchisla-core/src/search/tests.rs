@@ -114,7 +114,7 @@ fn a_sketch_passes_every_value_of_its_level() {
         let classes = &store.domain.classes;
         for place in (0..classes.len()).flat_map(|class| store.places(size, class)) {
             let (residue, roots) =
-                (store.known(place).residue, sketch.roots_for(store.magnitude(place)));
+                (store.known(place).residue, sketch.roots_for(|| store.magnitude(place)));
             let mut probes = sketch.probes(classes, place.class(), residue, roots);
             assert!(probes.any(|probe| probe.passes()), "{} under {rules:?}", store.tree(place));
         }

@@ -54,8 +54,12 @@ fn class_filter(
     let is_sifted = |row: &Row<'_>| store.value(row.a).is_giant();
     let specials = store.specials.iter().flat_map(|by_class| &by_class[usize::from(class)].pieces);
     let (reciprocals, mut all) = (reciprocals(store, class), Vec::new());
-    let mut pairs =
-        specials.clone().map(Vec::len).chain(reciprocals.iter().map(|list| list.len())).sum();
+    // A special comes but once, and so needs the room of several pairs.
+    let mut pairs = specials
+        .clone()
+        .map(|piece| 2 * piece.len())
+        .chain(reciprocals.iter().map(|list| list.len()))
+        .sum();
     rows.each(class, |row| {
         pairs += if is_sifted(&row) { row.len() / 8 } else { row.len() };
         all.push(row);

@@ -1,12 +1,9 @@
 //! Bounds on the sizes of a set of goals, and how each move changes them.
 
 use crate::domain::{Class, Domain, MAX_BITS, RATIONAL, Value};
-use crate::levels::Operand;
+use crate::levels::{Operand, SLACK};
 use crate::number::Fraction;
 use crate::search::way::Way;
-
-/// Every bound is moved outward by this share, which is far more than any rounding error.
-const SLACK: f64 = 1e-11;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Window {

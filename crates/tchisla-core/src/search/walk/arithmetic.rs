@@ -4,23 +4,21 @@
 use super::state::{GOAL_WORK, Walk};
 use super::waiting::Task;
 use crate::domain::{Known, RATIONAL};
-use crate::levels::{Combine, Operand, Operands, Probe, Sketch};
-use crate::number::Residue;
+use crate::levels::{Combine, Operand, Operands, Probe};
 use crate::search::mover::Mover;
 use crate::search::pruning::PLAIN_DENOMINATOR;
 use crate::search::step::Goal;
 use crate::search::way::Way;
 
-/// The work of one probe of a sketch.
-const SKETCH_WORK: u64 = 6;
-/// How many probes of a sketch are made ready before they are read.
-const PROBES_AT_ONCE: usize = 128;
 /// The work of turning to a group of factors.
 const GROUP_WORK: usize = 20;
 /// Factors are tried by their rough parts if they are this many. The level of the rests must be
 /// gone through once for that, so there must also be so many probes for each of its values.
 const GROUPED_FACTORS: usize = 12;
 const GROUPED_PROBES: f64 = 2.0;
+/// Likewise for leaving out the terms that are too small, for which the rests are put in order.
+const BOUNDED_TERMS: usize = 100;
+const BOUNDED_PROBES: f64 = 100.0;
 /// So many goals of one size share the cost of a list.
 const FREQUENT: f64 = 150.0;
 /// A level with this many values is not made into lists for the sake of a few goals.
@@ -34,7 +32,7 @@ pub(super) struct Buffers<'a> {
     passed: Vec<u32>,
     groups: Vec<u32>,
     /// Each with the index of its operand.
-    probes: Vec<(Probe<'a>, u32)>,
+    pub(super) probes: Vec<(Probe<'a>, u32)>,
 }
 
 impl<'a> Walk<'a> {
@@ -57,69 +55,6 @@ impl<'a> Walk<'a> {
                 }
             }
         }
-    }
-
-    /// Tries each operand, where the rest is looked up in the sketch.
-    fn take_off_sketched(
-        &mut self,
-        mover: &Mover<'_>,
-        combine: Combine,
-        list: &Operands,
-        sketch: &'a Sketch,
-    ) {
-        let (classes, goal) = (&self.store.domain.classes, mover.goal.known);
-        let joins_roots = combine == Combine::Product
-            && !goal.value.is_giant()
-            && self.search.pruning().joins_roots();
-        let mut probes = std::mem::take(&mut self.buffers.probes);
-        for (at, (&operand, &own)) in (0..).zip(list.operands.iter().zip(&list.residues)) {
-            let mut add = |way: Way, residue: &dyn Fn() -> Residue| {
-                let Some(class) = mover.rest_class(way, operand) else { return };
-                let roots = match joins_roots && operand.is_root {
-                    true => 0,
-                    false => sketch.roots_for(mover.rest_magnitude(way, operand)),
-                };
-                probes.extend(sketch.probes(classes, class, residue(), roots).map(|it| (it, at)));
-            };
-            // A sketch holds the negatives, and so answers for a−x with x+a; but no reciprocals.
-            match (combine, operand.on_right) {
-                (Combine::Sum, false) => add(Way::XPlusA, &|| goal.residue + own),
-                (Combine::Sum, true) => add(Way::XMinusA, &|| goal.residue + own),
-                (Combine::Product, true) => add(Way::XOverA, &|| goal.residue * own),
-                (Combine::Product, false) => {
-                    add(Way::XTimesA, &|| goal.residue * own);
-                    add(Way::AOverX, &|| mover.inverse() * self.store.known(operand.place).residue);
-                }
-            }
-            if probes.len() >= PROBES_AT_ONCE {
-                self.read_probes(mover, combine, list, &mut probes);
-                if self.halted {
-                    break;
-                }
-            }
-        }
-        self.read_probes(mover, combine, list, &mut probes);
-        self.buffers.probes = probes;
-    }
-
-    /// Follows the operands whose probes pass, and empties the list.
-    #[inline]
-    fn read_probes(
-        &mut self,
-        mover: &Mover<'_>,
-        combine: Combine,
-        list: &Operands,
-        probes: &mut Vec<(Probe<'a>, u32)>,
-    ) {
-        self.spend(SKETCH_WORK * probes.len() as u64);
-        if probes.iter().fold(false, |any, (probe, _)| any | probe.passes()) {
-            probes.retain(|(probe, _)| probe.passes());
-            probes.dedup_by_key(|&mut (_, at)| at);
-            probes
-                .iter()
-                .for_each(|&(_, at)| self.follow(mover, combine, list.operands[at as usize]));
-        }
-        probes.clear();
     }
 
     pub(super) fn follow_each(
@@ -187,31 +122,49 @@ impl<'a> Walk<'a> {
         rest: u8,
         passed: &mut Vec<u32>,
     ) -> usize {
-        let (level, Known { value, residue }) = (self.store.level(rest), mover.goal.known);
-        let first = match (combine, list.only_class()) {
-            (Combine::Sum, _) | (_, Some(RATIONAL)) => self.store.sieve(rest, value.class),
+        let (store, Known { value, residue }) = (self.store, mover.goal.known);
+        let (level, goals) = (store.level(rest), self.search.goals(mover.goal.size));
+        let probes = if goals < FREQUENT { 0.0 } else { goals * list.firsts.len() as f64 };
+        let sieve = match (combine, list.only_class()) {
+            (Combine::Sum, _) | (_, Some(RATIONAL)) => store.sieve(rest, value.class),
             _ => &level.filter.first,
         };
-        let residue = residue.first;
-        let goals = self.search.goals(mover.goal.size);
-        let pays = combine == Combine::Product
-            && goals >= FREQUENT
-            && list.firsts.len() >= GROUPED_FACTORS
-            && goals * list.firsts.len() as f64 >= GROUPED_PROBES * level.len as f64;
-        let Some(number) = pays.then(|| mover.monomial()).flatten() else {
-            first.passing(combine, residue, &list.firsts, passed);
-            return list.firsts.len();
-        };
-        let (groups, sieve) = self.store.by_rough_part(list, rest);
-        sieve.passing_rough(number.rough_key(), &groups.keys, &mut self.buffers.groups);
-        let mut work = groups.keys.len();
-        for group in self.buffers.groups.drain(..) {
-            let ((firsts, indices), start) = (groups.members(group as usize), passed.len());
-            first.passing(combine, residue, firsts, passed);
-            passed[start..].iter_mut().for_each(|at| *at = indices[*at as usize]);
-            work += firsts.len() + GROUP_WORK;
+        let mut start = 0;
+        match combine {
+            // A term is at least as large as the distance from the goal to the rest.
+            Combine::Sum
+                if list.firsts.len() >= BOUNDED_TERMS
+                    && probes >= BOUNDED_PROBES * level.len as f64 =>
+            {
+                let gap = store.sorted(rest, value.class).gap(mover.magnitude);
+                start = list.operands.partition_point(|term| term.magnitude < gap);
+            }
+            Combine::Product
+                if list.firsts.len() >= GROUPED_FACTORS
+                    && probes >= GROUPED_PROBES * level.len as f64 =>
+            {
+                if let Some(number) = mover.monomial() {
+                    let (groups, rough_parts) = store.by_rough_part(list, rest);
+                    rough_parts.passing_rough(
+                        number.rough_key(),
+                        &groups.keys,
+                        &mut self.buffers.groups,
+                    );
+                    let passing =
+                        self.buffers.groups.drain(..).map(|at| groups.members(at as usize));
+                    return passing.fold(groups.keys.len(), |work, (firsts, indices)| {
+                        let before = passed.len();
+                        sieve.passing(combine, residue.first, firsts, passed);
+                        passed[before..].iter_mut().for_each(|at| *at = indices[*at as usize]);
+                        work + firsts.len() + GROUP_WORK
+                    });
+                }
+            }
+            _ => {}
         }
-        work
+        sieve.passing(combine, residue.first, &list.firsts[start..], passed);
+        passed.iter_mut().for_each(|at| *at += start as u32);
+        list.firsts.len() - start
     }
 
     #[inline]

@@ -4,6 +4,7 @@ mod arithmetic;
 mod mixed;
 mod powers;
 mod shared;
+mod sketched;
 mod state;
 mod unlisted;
 mod waiting;
