@@ -12,6 +12,8 @@ use crate::search::{Demand, Forecast, Hit, Method, Plan, Search, Wanted, sweep};
 
 /// Work that takes less than this, in nanoseconds, stays on one thread.
 const PARALLEL_FROM: f64 = 400_000.0;
+/// A shared search looks less far for a plainer answer, so only a bet this long is shared.
+const SHARED_BET: f64 = 20e6;
 /// With this many targets, threads take a target each rather than sharing one.
 pub(crate) const MANY_TARGETS: usize = 32;
 /// Up to this count the plainest answer is always found.
@@ -52,6 +54,7 @@ pub(crate) fn demand(targets: &[&Target], batches: f64) -> Demand {
         together: together as f64,
         spread: spread / batches.sqrt(),
         bits: middle.map_or(0.0, |value| (value.coefficient.height() as f64).log2().max(0.0)),
+        only: middle.filter(|_| targets.len() == 1),
     }
 }
 
@@ -96,6 +99,7 @@ impl<'a> Round<'a> {
         let plan = Plan {
             depth: store.depth(),
             is_sketched: store.sketch.is_some() && !can_sweep,
+            has_specials: store.has_specials(),
             method,
         };
         Self {
@@ -153,7 +157,7 @@ impl<'a> Round<'a> {
         Some(self.search(many).walk(
             goal(self.store, target)?,
             self.count,
-            self.shared_size(!many && self.budget.is_none()),
+            self.shared_size(!many && (self.budget.is_none() || self.time >= SHARED_BET)),
         ))
     }
 

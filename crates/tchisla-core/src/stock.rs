@@ -8,7 +8,7 @@ use tchisla_expr::{Digit, Rules};
 use crate::levels::{MAX_DEPTH, Store, add_sketch, add_specials, grow};
 use crate::limits::{Limits, Stop, Watch};
 use crate::schedule::Attempt;
-use crate::search::{Demand, Forecast, Method, Plan};
+use crate::search::{Demand, Forecast, Plan};
 
 /// Below this many bytes a limit that must be looked up is not asked for.
 const SMALL_MEMORY: usize = 32_000_000;
@@ -71,7 +71,7 @@ impl Stock {
         if effort.is_some_and(|effort| lone_time(store, attempt.count) > effort.as_nanos() as f64) {
             return Err(Stop::Effort);
         }
-        if least_depth(store, attempt.count) > MAX_DEPTH {
+        if least_depth(store, attempt.count, demand) > MAX_DEPTH {
             return Err(Stop::Size);
         }
         // The last step that turned out not to fit the memory.
@@ -80,7 +80,7 @@ impl Stock {
             let store = &self.stores[&key];
             let (depth, forecast) =
                 (store.depth(), Forecast::new(store, attempt.count, attempt.count));
-            let is_needed = depth < least_depth(store, attempt.count);
+            let is_needed = depth < least_depth(store, attempt.count, demand);
             let plan = self.best_plan(store, &forecast, attempt.count, demand, too_large).0;
             let (next, build): (_, Build) = match plan {
                 _ if plan.depth > depth => {
@@ -102,7 +102,7 @@ impl Stock {
         }
     }
 
-    /// Makes room for the lists that a plan's searches will make, and gives a sweep its specials.
+    /// Makes room for the lists that a plan's searches will make, and adds its specials.
     fn prepare(
         &mut self,
         key: Key,
@@ -118,7 +118,7 @@ impl Stock {
             store.listed_size = wanted;
             Ok(())
         })?;
-        if plan.method == Method::Walk {
+        if !plan.has_specials {
             return Ok(());
         }
         let values = forecast.values(plan.depth, plan.depth + 1) / 8.0;
@@ -161,7 +161,7 @@ impl Stock {
             forecast.build_time(now, plan)
                 + SEARCHES * demand.targets * forecast.search_time(count, plan, demand)
         };
-        let smallest = Plan::bare(least_depth(store, count).max(now));
+        let smallest = Plan::bare(least_depth(store, count, demand).max(now));
         let fits = |plan: Plan| {
             let added = forecast.bytes(now, plan);
             let own = store.bytes() as f64 + added * BUILDING_FACTOR;
@@ -246,8 +246,9 @@ impl Stock {
 }
 
 /// The smaller operand must be stored, and the exponent of a mixed power, which may be the larger.
-fn least_depth(store: &Store, count: u8) -> u8 {
-    let exponent = store.domain.mix_exponent_size(count);
+fn least_depth(store: &Store, count: u8, demand: Demand) -> u8 {
+    let may_be_mixed = demand.only.is_none_or(|target| store.domain.may_hold_mixed_power(target));
+    let exponent = store.domain.mix_exponent_size(count - u8::from(!may_be_mixed));
     (count / 2).max(exponent).max(count.clamp(1, 2))
 }
 

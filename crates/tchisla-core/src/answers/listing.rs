@@ -1,10 +1,11 @@
 //! Lists the different answers of one count. The store keeps one way to make each value, so the
 //! others are found by searching for that value in turn.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use tchisla_expr::{Expr, Shape, Target, UnaryOp};
+use tchisla_expr::{Expr, Node, Target, UnaryOp};
 
 use super::proof::{goal, prove};
 use super::sameness::plainest_different;
@@ -141,6 +142,14 @@ impl Lister<'_> {
                 self.tidied(recipe.tree(&self.store.domain, |at| lists[at][chosen[at]].1.clone())),
             )
         };
+        // All have one value, so one tree shows whether a root around any does nothing, as in √(9/9)
+        // from √9/√9. Such an answer is another that is listed already.
+        let is_one = OnceCell::new();
+        let has_idle_root = |tree: &Expr| {
+            tree.nodes().last() == Some(&Node::Unary(UnaryOp::Sqrt))
+                && *is_one
+                    .get_or_init(|| tchisla_exact::proves(tree, &Target::from_integer(1.into())))
+        };
         let trees =
             choices.iter().take(2 * self.limit).map(tree).filter(|(_, tree)| !has_idle_root(tree));
         plainest_different(trees.collect(), self.limit)
@@ -164,12 +173,4 @@ impl Lister<'_> {
     fn tidied(&self, tree: Expr) -> Expr {
         tidy(tree, false, &self.store.domain.rules)
     }
-}
-
-/// Whether the last operator is a root of 1, as in √(9/9) from √9/√9: it does nothing, so the
-/// answer is another that is listed already.
-fn has_idle_root(tree: &Expr) -> bool {
-    let is_root = tree.nodes().last() == Some(&tchisla_expr::Node::Unary(UnaryOp::Sqrt));
-    is_root
-        && matches!(tree.shape(), Shape::Unary(_, radicand) if tchisla_exact::proves(&radicand, &Target::from_integer(1.into())))
 }

@@ -155,6 +155,15 @@ impl Domain {
         (size / 2).min(size.saturating_sub(2)).max(short).max(longer)
     }
 
+    /// Whether a target may be a mixed power, or unary operators may make it of one. With `*` and
+    /// `/` a mix is raised to more than 1, and so the power has a degree above 1.
+    pub(crate) fn may_hold_mixed_power(&self, target: Value) -> bool {
+        !self.has_both_products()
+            || self.allows(Feature::Percent)
+            || self.allows(Feature::DoubleFactorial)
+            || self.factored(target).is_none_or(|target| target.shape.degree() != 1)
+    }
+
     /// Every way that the rules can write a power, those with the fewest roots first.
     pub(crate) fn power_forms(&self) -> impl Iterator<Item = PowerForm> + Clone {
         let most_roots = if self.allows(Feature::Sqrt) { MAX_ROOTS } else { 0 };

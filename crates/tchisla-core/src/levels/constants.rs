@@ -45,6 +45,7 @@ pub(super) fn constants<'a>(
             0 => squarings(domain),
             size => whole_exponents(exponents(size)),
         };
+        let Some(largest) = exponents.last().map(|last| last.value) else { continue };
         let [lefts, rights] =
             [left, right].map(|size| square_roots(domain, size, levels[usize::from(size) - 1]));
         for (a, b) in lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))) {
@@ -52,10 +53,7 @@ pub(super) fn constants<'a>(
             if a.1.class == b.1.class || domain.magnitude(a.1) < domain.magnitude(b.1) {
                 continue;
             }
-            let sums = (2..).zip(conjugate_sums(domain, a.1, b.1));
-            for (e, sums) in
-                sums.take_while(|&(e, _)| exponents.last().is_some_and(|last| e <= last.value))
-            {
+            for (e, sums) in (2..=largest).zip(conjugate_sums(domain, a.1, b.1)) {
                 let Some(exponent) = exponents.iter().find(|exponent| exponent.value == e) else {
                     continue;
                 };

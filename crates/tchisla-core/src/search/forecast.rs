@@ -12,8 +12,11 @@ use crate::levels::{Sketch, Store};
 const VALUE: f64 = 600.0;
 const SKETCHED_VALUE: f64 = 15.0;
 const LEVEL: f64 = 200_000.0;
-/// The specials, for each stored value: where exponents are dear, and where they are cheap.
-const SPECIALS: [f64; 2] = [200.0, 600.0];
+/// The specials, for each stored value, and more for each exponent that one digit gives.
+const SPECIALS: f64 = 200.0;
+const SPECIALS_BY_EXPONENT: f64 = 9.0;
+/// With more such exponents than this, a walked goal takes longer in proportion.
+const USUAL_EXPONENTS: f64 = 60.0;
 /// What a byte costs beyond that in a large store, and the bytes at which it costs half. That is
 /// more than its misses of the cache, since memory is dear to users too.
 const BYTE: f64 = 9.0;
@@ -74,6 +77,9 @@ pub(crate) struct Forecast {
     prepared: u8,
     /// Whether one digit makes an exponent that many goals are a power by.
     has_cheap_powers: bool,
+    /// How many exponents one digit gives.
+    exponents: f64,
+    is_fewest: bool,
 }
 
 impl Forecast {
@@ -103,7 +109,8 @@ impl Forecast {
             levels.push(Counts { rational: rational * growth, radical: radical * growth });
         }
         let extra = |feature, factor| if domain.allows(feature) { factor } else { 1.0 };
-        let unary_factor = extra(Feature::Percent, 1.5) * extra(Feature::Square, 1.2);
+        let unary_factor = extra(Feature::Percent, 2.5) * extra(Feature::Square, 1.2);
+        let runs = if store.depth() > 0 { &store.exponents(1).by_numerator[..] } else { &[] };
         let depth_with = |is_there: bool| if is_there && known >= top { store.depth() } else { 0 };
         Self {
             levels,
@@ -111,8 +118,9 @@ impl Forecast {
             first_sketch: store.first_sketch(),
             sketched: depth_with(store.sketch.is_some()),
             prepared: depth_with(store.has_specials()),
-            has_cheap_powers: store.depth() > 0
-                && store.exponents(1).by_numerator.iter().any(|run| (2..=5).contains(&run.term)),
+            has_cheap_powers: runs.iter().any(|run| (2..=5).contains(&run.term)),
+            exponents: runs.iter().map(|run| run.uses.len() as f64).sum(),
+            is_fewest: domain.is_fewest(),
             unary_factor,
             has_roots: domain.allows(Feature::Sqrt),
             can_sweep: !domain.is_signed(),
@@ -139,11 +147,11 @@ impl Forecast {
         let levels = stored * VALUE + f64::from(plan.depth.saturating_sub(from)) * LEVEL;
         let sketch = sketched * SKETCHED_VALUE + LEVEL;
         let specials =
-            self.values(0, plan.depth) * SPECIALS[usize::from(self.has_cheap_powers)] + LEVEL;
+            self.values(0, plan.depth) * (SPECIALS + SPECIALS_BY_EXPONENT * self.exponents) + LEVEL;
         let bytes = self.bytes(from, plan);
         levels
             + if plan.is_sketched && plan.depth != self.sketched { sketch } else { 0.0 }
-            + if plan.needs_specials() && plan.depth != self.prepared { specials } else { 0.0 }
+            + if plan.has_specials && plan.depth != self.prepared { specials } else { 0.0 }
             + bytes * BYTE * bytes / (bytes + CHEAP_BYTES)
     }
 
@@ -158,14 +166,23 @@ impl Forecast {
             && self.can_sweep
             && demand.together >= LEAST_SWEPT[usize::from(count <= self.deep_root_size)];
         let can_sketch = count > depth && depth >= self.first_sketch;
-        // A sweep would ask a short sketch for a dozen squares of every goal.
-        let can_sweep_sketch = count > depth + 1 && depth >= self.deep_root_size;
-        let methods = [Method::Walk, Method::Sweep].into_iter().take(1 + usize::from(can_sweep));
-        methods.flat_map(move |method| {
-            let can_sketch = can_sketch && (method == Method::Walk || can_sweep_sketch);
-            let sketches = [false, true].into_iter().take(1 + usize::from(can_sketch));
-            sketches.map(move |is_sketched| Plan { depth, is_sketched, method })
-        })
+        // A sweep would ask a short sketch for a dozen squares of every goal. And under an exact count
+        // it is not only the hard targets that are left: most rests would pass, each to be split.
+        let is_dense = || self.levels[usize::from(depth) + 1].rational > demand.bits.exp2();
+        let can_sweep_sketch = can_sketch
+            && count > depth + 1
+            && depth >= self.deep_root_size
+            && (self.is_fewest || !is_dense());
+        let plan =
+            |method, is_sketched, has_specials| Plan { depth, is_sketched, has_specials, method };
+        let plans = [
+            (true, Plan::bare(depth)),
+            (can_sketch, plan(Method::Walk, true, true)),
+            (can_sweep, plan(Method::Sweep, false, false)),
+            (can_sweep && self.has_specials, plan(Method::Sweep, false, true)),
+            (can_sweep && can_sweep_sketch, plan(Method::Sweep, true, true)),
+        ];
+        plans.into_iter().filter_map(|(is_possible, plan)| is_possible.then_some(plan))
     }
 
     /// The time, for each target, that it takes to show that none can be made from `count` digits.
@@ -196,8 +213,10 @@ impl Forecast {
             }
             _ => 0.0,
         };
-        let walked = WALKED_GOAL * if self.has_cheap_powers { 1.5 } else { 1.0 } + base;
-        let goal = |size| match size == usize::from(plan.depth) + 1 && self.has_specials {
+        let by_exponents = (self.exponents / USUAL_EXPONENTS).max(1.0);
+        let walked =
+            WALKED_GOAL * by_exponents * if self.has_cheap_powers { 1.5 } else { 1.0 } + base;
+        let goal = |size| match size == usize::from(plan.depth) + 1 && plan.has_specials {
             true => FAMILY_GOAL * demand.together,
             false => walked * demand.together * self.unary_factor,
         };

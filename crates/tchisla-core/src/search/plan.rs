@@ -1,5 +1,7 @@
 //! What is asked of a store at one count, and the ways to meet that.
 
+use crate::domain::Value;
+
 /// The searches that are to come at one count.
 #[derive(Clone, Copy)]
 pub(crate) struct Demand {
@@ -9,10 +11,13 @@ pub(crate) struct Demand {
     pub(crate) spread: f64,
     /// The bits in a typical one's height.
     pub(crate) bits: f64,
+    /// The target, if there is but one.
+    pub(crate) only: Option<Value>,
 }
 
 impl Demand {
-    pub(crate) const ONE: Self = Self { targets: 1.0, together: 1.0, spread: 0.0, bits: 16.0 };
+    pub(crate) const ONE: Self =
+        Self { targets: 1.0, together: 1.0, spread: 0.0, bits: 16.0, only: None };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,17 +32,15 @@ pub(crate) struct Plan {
     pub(crate) depth: u8,
     /// Whether the next is sketched.
     pub(crate) is_sketched: bool,
+    /// Whether its specials are listed. A sketch needs them, and they spare a sweep many walks.
+    pub(crate) has_specials: bool,
     pub(crate) method: Method,
 }
 
 impl Plan {
     /// The one that needs nothing but its levels.
     pub(crate) fn bare(depth: u8) -> Self {
-        Self { depth, is_sketched: false, method: Method::Walk }
-    }
-
-    pub(crate) fn needs_specials(self) -> bool {
-        self.is_sketched || self.method == Method::Sweep
+        Self { depth, is_sketched: false, has_specials: false, method: Method::Walk }
     }
 
     /// Goals up to this size are looked up.

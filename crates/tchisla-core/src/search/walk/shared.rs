@@ -70,10 +70,15 @@ impl<'a> Walk<'a> {
                     first_with_hit.fetch_min(number, Ordering::Relaxed);
                 }
             }
-            hits
+            (hits, walk.work)
         });
         let counted = found.into_iter().take(first_with_hit.into_inner().saturating_add(1));
-        counted.flatten().for_each(|hit| self.take_hit(hit));
+        let (hits, work): (Vec<_>, Vec<u64>) = counted.unzip();
+        let before = self.hits.len();
+        hits.into_iter().flatten().for_each(|hit| self.take_hit(hit));
+        if self.hits.len() == before {
+            self.spend(work.into_iter().sum());
+        }
         self.halted |= search.watch.check().is_err();
         waiting.next_wave();
         self.waiting = Some(waiting);

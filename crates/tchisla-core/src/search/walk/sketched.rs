@@ -19,11 +19,10 @@ impl<'a> Walk<'a> {
         sketch: &'a Sketch,
     ) {
         let (classes, goal) = (&self.store.domain.classes, mover.goal.known);
-        let is_product = combine == Combine::Product;
-        let joins_roots =
-            is_product && !goal.value.is_giant() && self.search.pruning().joins_roots();
+        let joins_roots = combine == Combine::Product
+            && !goal.value.is_giant()
+            && self.search.pruning().joins_roots();
         // For the goal, and for its reciprocal.
-        let residues = [goal.residue, if is_product { mover.inverse() } else { goal.residue }];
         let products = [goal.value.class, classes.reciprocal(goal.value.class).0]
             .map(|class| classes.products(class));
         let mut probes = std::mem::take(&mut self.buffers.probes);
@@ -40,7 +39,8 @@ impl<'a> Walk<'a> {
                     true => 0,
                     false => sketch.roots_for(|| mover.rest_magnitude(way(), operand())),
                 };
-                let residue = combine.apply(residues[side], rest.residue);
+                let own = if rest.is_turned { mover.inverse() } else { goal.residue };
+                let residue = combine.apply(own, rest.residue);
                 for probe in sketch.probes(classes, class, residue, roots) {
                     probes.push((probe, rest.operand));
                 }

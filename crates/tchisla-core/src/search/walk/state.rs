@@ -27,7 +27,7 @@ pub(in crate::search) struct Walk<'a> {
     pub(in crate::search) hits: Vec<Hit>,
     /// Only answers that cost less are wanted.
     pub(super) ceiling: Cost,
-    work: u64,
+    pub(super) work: u64,
     first_hit_at: Option<u64>,
     next_poll: u64,
     pub(super) halted: bool,
