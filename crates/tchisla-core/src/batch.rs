@@ -21,6 +21,8 @@ use crate::stock::Stock;
 const BET_SHARE: f64 = 0.2;
 /// A complete search that takes less for each target, in nanoseconds, is not worth a bet.
 const BET_FROM: f64 = 30_000.0;
+/// Nor is one at a count whose plainest answers are wanted, unless it takes this long in all.
+const THOROUGH_TIME: f64 = 10e9;
 /// In a batch with this many puzzles, a store is large from this many bytes, or from one part in
 /// so many of the memory.
 const LONG_BATCH: usize = 1000;
@@ -204,11 +206,14 @@ impl Batch<'_> {
     /// that it would add.
     fn bet(&mut self, job: &Job<'_>, attempt: Attempt) -> Vec<Option<Packed>> {
         let (targets, demand) = self.targets(job);
-        let is_worth_it = attempt.count > THOROUGH_COUNT;
-        let Some((store, time)) = is_worth_it
-            .then(|| self.stock.before_growing(job.digit, attempt, demand))
-            .flatten()
-            .filter(|&(_, time)| time > BET_FROM * demand.targets)
+        let least = match attempt.count > THOROUGH_COUNT {
+            true => BET_FROM * demand.targets,
+            false => THOROUGH_TIME,
+        };
+        let Some((store, time)) = self
+            .stock
+            .before_growing(job.digit, attempt, demand, self.watch)
+            .filter(|&(_, time)| time > least)
         else {
             return Vec::new();
         };
@@ -244,7 +249,10 @@ impl Batch<'_> {
             self.watch.time_left().is_none_or(|left| time < left.as_nanos() as f64)
         };
         if job.open.iter().any(|outcome| needs_next(outcome))
-            && self.stock.before_growing(job.digit, next, demand).is_some_and(is_in_time)
+            && self
+                .stock
+                .before_growing(job.digit, next, demand, self.watch)
+                .is_some_and(is_in_time)
         {
             // A limit that stops only the next count is met again there.
             self.stock.ready(job.digit, next, demand, self.watch).ok();

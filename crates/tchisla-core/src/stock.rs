@@ -67,13 +67,7 @@ impl Stock {
         watch: &Watch,
     ) -> Result<(&Store, Plan), Stop> {
         let key = (digit, attempt.tier);
-        let (effort, store) = (self.limits.effort, self.open(key));
-        if effort.is_some_and(|effort| lone_time(store, attempt.count) > effort.as_nanos() as f64) {
-            return Err(Stop::Effort);
-        }
-        if least_depth(store, attempt.count, demand) > MAX_DEPTH {
-            return Err(Stop::Size);
-        }
+        self.check(key, attempt.count, demand)?;
         // The last step that turned out not to fit the memory.
         let mut too_large: Option<Plan> = None;
         loop {
@@ -129,21 +123,34 @@ impl Stock {
         }
     }
 
-    /// The store as it is, with the time that growing and searching would take.
+    /// The store before it is grown for an attempt, with the time that growing and searching would
+    /// take. Under an exact count no lower count has begun it, so it gets the levels for half of that.
     pub(crate) fn before_growing(
         &mut self,
         digit: Digit,
         attempt: Attempt,
         demand: Demand,
+        watch: &Watch,
     ) -> Option<(&Store, f64)> {
-        let store = self.stores.get(&(digit, attempt.tier))?;
+        let key = (digit, attempt.tier);
+        self.check(key, attempt.count, demand).ok()?;
+        while !self.open(key).domain.is_fewest() && self.open(key).depth() < attempt.count / 2 {
+            let depth = self.open(key).depth();
+            let values = Forecast::new(self.open(key), depth, depth + 1).values(depth, depth + 1);
+            self.with_room(key, values, |store, room| grow(store, room, watch)).ok()?;
+        }
+        let store = &self.stores[&key];
         let forecast = Forecast::new(store, attempt.count, attempt.count);
-        let is_affordable = self
-            .limits
-            .effort
-            .is_none_or(|effort| lone_time(store, attempt.count) <= effort.as_nanos() as f64);
-        is_affordable
-            .then(|| (store, self.best_plan(store, &forecast, attempt.count, demand, None).1))
+        Some((store, self.best_plan(store, &forecast, attempt.count, demand, None).1))
+    }
+
+    /// Whether a count is within the effort allowed, and within what can be stored at all.
+    fn check(&mut self, key: Key, count: u8, demand: Demand) -> Result<(), Stop> {
+        let (effort, store) = (self.limits.effort, self.open(key));
+        if effort.is_some_and(|effort| lone_time(store, count) > effort.as_nanos() as f64) {
+            return Err(Stop::Effort);
+        }
+        if least_depth(store, count, demand) > MAX_DEPTH { Err(Stop::Size) } else { Ok(()) }
     }
 
     /// The plan that fits this digit's share of the memory and takes the least time in all, and that
