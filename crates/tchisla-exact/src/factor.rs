@@ -1,6 +1,7 @@
 //! Cheap, partial factoring of integers.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::Limit;
@@ -53,10 +54,17 @@ pub(crate) fn strip(n: &mut BigInt, divisor: &BigInt, work: &mut Work) -> Result
         work.spend(80)?;
         return Ok(count);
     }
-    while (&*n % divisor).is_zero() {
+    // The divisor's square goes first, so that a high power takes few divisions.
+    for is_first in [true, false] {
         work.spend(80 + n.bits() * (1 + divisor.bits() / 64) / 8)?;
-        *n /= divisor;
-        count += 1;
+        let (quotient, remainder) = n.div_rem(divisor);
+        if !remainder.is_zero() {
+            break;
+        }
+        (*n, count) = (quotient, count + 1);
+        if is_first && 2 * divisor.bits() <= n.bits() + 1 {
+            count += 2 * strip(n, &(divisor * divisor), work)?;
+        }
     }
     Ok(count)
 }
@@ -75,4 +83,22 @@ pub(crate) fn product(
         next += step;
     }
     Ok(product)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_power_of_any_degree_is_stripped_whole() {
+        for divisor in [2u64, 7, u64::MAX].map(BigInt::from) {
+            for degree in (0..200).chain([4095, 4096]) {
+                for rest in [1, 11].map(BigInt::from) {
+                    let mut n = divisor.pow(degree) * &rest;
+                    let count = strip(&mut n, &divisor, &mut Work::default());
+                    assert_eq!((count, n), (Ok(degree.into()), rest));
+                }
+            }
+        }
+    }
 }

@@ -91,8 +91,14 @@ impl Sketch {
     }
 
     #[inline]
-    pub(crate) fn may_hold(&self, classes: &Classes, class: Class, residue: Residue) -> bool {
-        self.probes(classes, class, residue, self.roots).any(Probe::passes)
+    pub(crate) fn may_hold(
+        &self,
+        classes: &Classes,
+        class: Class,
+        residue: Residue,
+        roots: u8,
+    ) -> bool {
+        self.probes(classes, class, residue, roots).any(Probe::passes)
     }
 
     /// The indices of the values of one class that pass.
@@ -101,10 +107,11 @@ impl Sketch {
         classes: &Classes,
         class: Class,
         residues: &[Residue],
+        roots: u8,
     ) -> Vec<u32> {
         let squares = std::iter::successors(Some(class), |&class| Some(classes.square(class)));
         let filters = squares.map(|class| &self.filters[usize::from(class)].0[..]);
-        passing(&filters.take(usize::from(self.roots) + 1).collect::<Vec<_>>(), residues)
+        passing(&filters.take(usize::from(roots) + 1).collect::<Vec<_>>(), residues)
     }
 }
 
@@ -181,10 +188,10 @@ mod tests {
         filter.add(Combine::Product, Residue::of(9), &squares);
         let sketch = Sketch { filters: vec![filter], roots: 1 };
         let classes = domain_for(Digit::new(7).unwrap(), Rules::default()).classes;
-        let passes = |n: u64| sketch.may_hold(&classes, RATIONAL, -Residue::of(n));
+        let passes = |n: u64| sketch.may_hold(&classes, RATIONAL, -Residue::of(n), 1);
         assert!((1..=5000).all(|n| passes(3 * n) && passes(9 * n * n)));
         let strangers: Vec<Residue> = (0..5000).map(|n| Residue::of(3 * n + 1)).collect();
-        let passed = sketch.passing(&classes, RATIONAL, &strangers);
+        let passed = sketch.passing(&classes, RATIONAL, &strangers, 1);
         assert!(
             passed.len() < 40
                 && passed.into_iter().eq((0..5000).filter(|&n| passes(3 * u64::from(n) + 1)))

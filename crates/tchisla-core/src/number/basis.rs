@@ -16,6 +16,10 @@ pub(crate) struct Basis {
     pub(crate) parts: i32,
     /// Those that are not in use are 1.
     pub(crate) primes: [u64; PRIME_COUNT],
+    /// To divide by the odd factor of `parts`: 2^32 over it, rounded up, and how many times it is
+    /// added first, so that no exponent is negative.
+    odd_reciprocal: u64,
+    bias: i32,
     /// For each odd prime: its inverse modulo 2^64, and the largest quotient by it. A word is a
     /// multiple of the prime just if its product with the inverse is no larger than that.
     divisors: [(u64, u64); PRIME_COUNT],
@@ -39,6 +43,8 @@ impl Basis {
         Self {
             parts,
             primes,
+            odd_reciprocal: (1u64 << 32).div_ceil((parts >> parts.trailing_zeros()) as u64),
+            bias: i32::MAX / parts + 1,
             divisors,
             powers: Arc::new(powers),
             bits: primes.map(|prime| (prime as f32).log2() * 0.999),
@@ -96,9 +102,16 @@ impl Basis {
     /// Each exponent rounded down to a whole one.
     #[inline]
     pub(crate) fn wholes(&self, number: &Monomial) -> Exponents {
-        match self.parts.unsigned_abs().is_power_of_two() {
-            true => number.exponents.map(|exponent| exponent >> self.parts.trailing_zeros()),
-            false => number.exponents.map(|exponent| exponent.div_euclid(self.parts)),
+        let twos = self.parts.trailing_zeros();
+        let halved = number.exponents.map(|exponent| exponent >> twos);
+        let bias = self.bias;
+        match self.parts >> twos {
+            1 => halved,
+            // A product is far quicker than a division. It is exact for what is below 2^32/odd.
+            odd => halved.map(|exponent| {
+                let raised = exponent.wrapping_add(odd * bias) as u32;
+                ((u64::from(raised) * self.odd_reciprocal) >> 32) as i32 - bias
+            }),
         }
     }
 
@@ -129,7 +142,10 @@ impl Basis {
     pub(crate) fn radical(&self, number: &Monomial) -> Exponents {
         match self.parts.unsigned_abs().is_power_of_two() {
             true => number.exponents.map(|exponent| exponent & (self.parts - 1)),
-            false => number.exponents.map(|exponent| exponent.rem_euclid(self.parts)),
+            false => {
+                let wholes = self.wholes(number);
+                std::array::from_fn(|at| number.exponents[at] - wholes[at] * self.parts)
+            }
         }
     }
 
@@ -183,6 +199,20 @@ mod tests {
         ] {
             for degree in 1..200 {
                 assert_eq!(number.root(degree).is_some(), number.degree().is_multiple_of(degree));
+            }
+        }
+    }
+
+    #[test]
+    fn exponents_are_rounded_down_whatever_the_parts() {
+        for parts in [64, 192, 576, 960, 1344] {
+            let basis = Basis::new(parts, []);
+            let far = (1 << 30) / parts * parts;
+            for exponent in
+                [-far, 0, far].into_iter().flat_map(|middle| middle - 2000..middle + 2000)
+            {
+                let wholes = basis.wholes(&Monomial::smooth([exponent; PRIME_COUNT]));
+                assert_eq!(wholes[0], exponent.div_euclid(parts));
             }
         }
     }

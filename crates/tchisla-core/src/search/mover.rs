@@ -9,7 +9,7 @@ use super::pruning::{Above, Position, Pruning};
 use super::step::{Goal, Step};
 use super::way::Way;
 use crate::domain::{Class, Known, RATIONAL, Value};
-use crate::levels::{ExponentUse, Op, Operand, Place, Store};
+use crate::levels::{Cost, ExponentUse, Op, Operand, Place, Store};
 use crate::number::{Monomial, Residue};
 
 /// A step that nearly every goal can take, and that a sweep therefore takes for all its goals at once.
@@ -29,6 +29,18 @@ impl Move {
     pub(super) fn root(used: &ExponentUse, is_followed: bool) -> Option<Self> {
         (used.exponent.num.abs() == 1 && (is_followed || used.exponent.den == 1))
             .then_some(Self::Root(*used))
+    }
+
+    /// What its step costs, but for the goal's value.
+    #[inline]
+    pub(super) fn cost(self, store: &Store) -> Cost {
+        match self {
+            Self::Arithmetic(way, place) => {
+                Op::Arithmetic(way.op()).cost(&store.domain) + store.cost(place)
+            }
+            Self::Unary(op) => Op::Unary(op).cost(&store.domain),
+            Self::Root(used) => Op::Power(used.form).cost(&store.domain) + used.cost,
+        }
     }
 }
 

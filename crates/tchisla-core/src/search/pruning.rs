@@ -91,8 +91,7 @@ impl Pruning<'_> {
                 // a·b has a class if either is rational, or else if the goal is: the reciprocal of
                 // the third factor's.
                 let has_class = operand.class == RATIONAL || goal.class == RATIONAL;
-                let is_root = self.store.bucket(size, place.class()).is_small_root(place.index());
-                let joins_roots = is_root && self.joins_roots();
+                let joins_roots = self.joins_root(place);
                 let reciprocal = domain.classes.reciprocal(operand.class).0;
                 let class = if way == Way::XTimesA { operand.class } else { reciprocal };
                 let leaves_root =
@@ -113,6 +112,13 @@ impl Pruning<'_> {
     #[inline]
     pub(super) fn joins_roots(&self) -> bool {
         !self.keeps_repeats && self.store.domain.has_both_products()
+    }
+
+    /// Whether this factor is such a root.
+    #[inline]
+    pub(super) fn joins_root(&self, place: Place) -> bool {
+        self.joins_roots()
+            && self.store.bucket(place.size(), place.class()).is_small_root(place.index())
     }
 
     /// What stands above the base of a power with this exponent.

@@ -158,12 +158,14 @@ impl<'a> Explorer<'a> {
     fn look_up(&mut self, family: &Family, next: Move, size: u8, class: Class, window: Window) {
         let (store, goals) = (self.store, family.residues.firsts());
         if let Some(sketch) = self.search.sketch(size) {
+            let roots =
+                if family.outline.joins_roots(self.search, next) { 0 } else { sketch.roots };
             let rests = window
                 .is_open(&store.domain, class, size)
                 .then(|| family.residues.after(store, next));
             let passed = rests
                 .iter()
-                .flat_map(|rests| sketch.passing(&store.domain.classes, class, &rests.all));
+                .flat_map(|rests| sketch.passing(&store.domain.classes, class, &rests.all, roots));
             return passed.for_each(|at| self.replay(at as usize, Some(next)));
         }
         let sorted = store.sorted(size, class);
@@ -209,9 +211,13 @@ impl<'a> Explorer<'a> {
 
     /// Takes one target along the path and the last move with exact values, and walks on from there.
     fn replay(&mut self, at: usize, last: Option<Move>) {
+        let moves = self.path.iter().chain(&last);
+        if moves.clone().map(|next| next.cost(self.store)).sum::<Cost>() >= self.ceilings[at] {
+            return;
+        }
         let mut goal = Goal::new(self.targets[at], self.size);
         self.steps.clear();
-        for &next in self.path.iter().chain(&last) {
+        for &next in moves {
             let Some((step, after)) =
                 Mover::new(self.store, self.search.pruning(), goal).take(next)
             else {

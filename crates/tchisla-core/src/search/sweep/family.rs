@@ -1,5 +1,6 @@
 //! The goals that one path of moves makes of all the targets.
 
+use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Feature, UnaryOp};
 
 use super::residues::Residues;
@@ -34,6 +35,19 @@ impl Outline {
             above,
             is_far: is_far(self.window.low, self.window.high),
             is_radicand: self.chain.ends_in_root(),
+        }
+    }
+
+    /// Whether a square root as the rest after this move is a repeat, for every goal.
+    #[inline]
+    pub(super) fn joins_roots(&self, search: Search<'_>, next: Move) -> bool {
+        match next {
+            Move::Arithmetic(way, place) => {
+                matches!(way.op(), Mul | Div)
+                    && search.pruning().joins_root(place)
+                    && !self.window.may_hold_giant(&search.store.domain, self.class, self.size)
+            }
+            _ => true,
         }
     }
 

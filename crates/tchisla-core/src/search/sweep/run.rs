@@ -44,23 +44,24 @@ pub(crate) fn sweep(
 ) -> Vec<Option<Hit>> {
     let (best, indices) = (vec![None; targets.len()], (0..targets.len()).collect());
     let mut sweep = Sweep { search, size, best, targets, indices, is_hasty, is_shared };
-    sweep.share(&[]);
+    if let Some(family) = sweep.family(&[]) {
+        sweep.share(&[], family);
+    }
     sweep.best
 }
 
 impl Sweep<'_> {
     /// The family that unary moves make of the targets.
     fn family(&self, path: &[Move]) -> Option<Family> {
-        path.iter().try_fold(
-            Family::of_targets(self.search, &self.targets, self.size)?,
-            |family, &next| {
-                family.after(self.search, next, family.outline.after(self.search, next)?)
-            },
-        )
+        let targets = Family::of_targets(self.search, &self.targets, self.size)?;
+        path.iter().try_fold(targets, |family, &next| self.after(&family, next))
     }
 
-    fn share(&mut self, path: &[Move]) -> Option<()> {
-        let mut family = self.family(path)?;
+    fn after(&self, family: &Family, next: Move) -> Option<Family> {
+        family.after(self.search, next, family.outline.after(self.search, next)?)
+    }
+
+    fn share(&mut self, path: &[Move], mut family: Family) -> Option<()> {
         let (pieces, len) = (if self.is_shared { PIECES } else { 1 }, self.targets.len());
         let ranges = (0..len)
             .step_by(len.div_ceil(pieces))
@@ -88,8 +89,12 @@ impl Sweep<'_> {
             }
         }
         for (next, _) in unary {
-            self.let_go();
-            self.share(&[path, &[next]].concat());
+            if self.let_go() {
+                family = self.family(path)?;
+            }
+            if let Some(after) = self.after(&family, next) {
+                self.share(&[path, &[next]].concat(), after);
+            }
         }
         Some(())
     }

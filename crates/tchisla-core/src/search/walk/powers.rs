@@ -116,11 +116,12 @@ impl Walk<'_> {
                 if sieve.is_some_and(|sieve| !sieve.may_hold(root.pow(den).key())) {
                     continue;
                 }
+                // A root on the base is part of another exponent's step.
                 if let Some(sketch) = self.search.sketch(rest).filter(|_| num == 1) {
                     let (classes, known) = (&store.domain.classes, goal.known);
                     let residue = if signed < 0 { mover.inverse() } else { known.residue }.pow(den);
                     let class = classes.power(known.value.class, signed * den as i32);
-                    if !class.is_some_and(|class| sketch.may_hold(classes, class, residue)) {
+                    if !class.is_some_and(|class| sketch.may_hold(classes, class, residue, 0)) {
                         continue;
                     }
                 }

@@ -106,7 +106,7 @@ impl<'a> Walk<'a> {
             return;
         }
         let is_ruled_out = |sketch: &Sketch| {
-            !sketch.may_hold(&store.domain.classes, known.value.class, known.residue)
+            !sketch.may_hold(&store.domain.classes, known.value.class, known.residue, sketch.roots)
         };
         if self.search.sketch(goal.size).is_some_and(is_ruled_out) {
             return;

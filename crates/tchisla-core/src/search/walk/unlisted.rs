@@ -108,7 +108,12 @@ impl Walk<'_> {
                 Combine::Sum => linear(items, Residue::ONE, with),
                 Combine::Product => linear(items, with, Residue::ZERO),
             };
-            passed.extend(sketch.passing(classes, class, &rests).into_iter().map(|at| first + at));
+            passed.extend(
+                sketch
+                    .passing(classes, class, &rests, sketch.roots)
+                    .into_iter()
+                    .map(|at| first + at),
+            );
         }
         self.spend((SKETCH_WORK * items.len()) as u64);
         Some(())
