@@ -20,6 +20,8 @@ pub(super) struct Radical {
     square: Class,
     /// The class of its product with each radical, once one is asked for.
     products: OnceLock<Vec<Option<Class>>>,
+    /// Likewise that of each power, up to the one that is rational.
+    powers: OnceLock<Vec<OnceLock<Option<Class>>>>,
 }
 
 /// The rational class comes first. With each radical they hold its square and its reciprocal.
@@ -75,6 +77,7 @@ impl Classes {
                 reciprocal,
                 square: RATIONAL,
                 products: OnceLock::new(),
+                powers: OnceLock::new(),
             });
         }
         root.pow(2).iter().for_each(|square| self.add(square, roots));
@@ -171,14 +174,15 @@ impl Classes {
 
     #[inline]
     pub(crate) fn power(&self, class: Class, exponent: i32) -> Option<Class> {
-        let twos = exponent.trailing_zeros().min(16);
-        let squared = (0..twos).fold(class, |class, _| self.square(class));
-        let base = if exponent < 0 { self.reciprocal(squared).0 } else { squared };
-        match exponent.abs() >> twos {
-            odd if odd == 1 || base == RATIONAL => Some(base),
-            3 => self.product(self.square(base), base),
-            odd => self.find_power(base, odd),
+        if class == RATIONAL {
+            return Some(RATIONAL);
         }
+        let (parts, powers) = (self.basis.parts, &self.radical(class).powers);
+        let (powers, exponent) = (
+            powers.get_or_init(|| vec![OnceLock::new(); parts as usize]),
+            exponent.rem_euclid(parts),
+        );
+        *powers[exponent as usize].get_or_init(|| self.find_power(class, exponent))
     }
 
     fn find_power(&self, class: Class, exponent: i32) -> Option<Class> {

@@ -107,8 +107,13 @@ fn runs<K: Ord>(uses: &[ExponentUse], key: impl Fn(Exponent) -> (u32, K)) -> Vec
         .collect()
 }
 
-/// Every use of a bucket's values, the plainest first.
-pub(crate) fn every_use(domain: &Domain, size: u8, rationals: &Bucket) -> Vec<ExponentUse> {
+/// The uses of a bucket's values that are wanted, the plainest first.
+fn uses(
+    domain: &Domain,
+    size: u8,
+    rationals: &Bucket,
+    is_wanted: impl Fn(&ExponentUse) -> bool,
+) -> Vec<ExponentUse> {
     let mut uses = Vec::new();
     let forms: Vec<PowerForm> = domain.power_forms().collect();
     for (index, &value) in
@@ -118,7 +123,7 @@ pub(crate) fn every_use(domain: &Domain, size: u8, rationals: &Bucket) -> Vec<Ex
         for &form in &forms {
             let Some(mut exponent) = Exponent::new(value, form) else { continue };
             exponent.keeps_sign = exponent.keeps_sign.filter(|_| domain.is_signed());
-            uses.push(ExponentUse { exponent, form, place, cost });
+            uses.extend(Some(ExponentUse { exponent, form, place, cost }).filter(&is_wanted));
         }
     }
     uses.sort_by_cached_key(|used| used.cost + Op::Power(used.form).cost(domain));
@@ -127,8 +132,13 @@ pub(crate) fn every_use(domain: &Domain, size: u8, rationals: &Bucket) -> Vec<Ex
 
 impl Exponents {
     /// `below` are those of the level below, where a lower level makes a value needless.
-    pub(super) fn new(domain: &Domain, uses: &[ExponentUse], below: Option<&Self>) -> Self {
+    pub(super) fn new(domain: &Domain, size: u8, rationals: &Bucket, below: Option<&Self>) -> Self {
         let earlier = below.map(|below| below.so_far.clone()).unwrap_or_default();
+        let has_more_roots = |used: &ExponentUse| {
+            let roots = used.form.roots.min(MAX_MIX_ROOTS);
+            earlier.get(&used.exponent).is_none_or(|&earlier| earlier < roots)
+        };
+        let uses = uses(domain, size, rationals, has_more_roots);
         // Square roots cost no digit.
         let is_free = |Exponent { num, den, .. }: Exponent| {
             let is_root = den == 1 || (den.is_power_of_two() && domain.allows(Feature::Sqrt));
@@ -158,15 +168,19 @@ impl Exponents {
         });
         let for_mixes: Vec<_> = for_mixes.collect();
         let mut so_far = earlier;
-        for used in uses {
+        for used in &uses {
             let roots = so_far.entry(used.exponent).or_default();
             *roots = used.form.roots.max(*roots);
         }
         Self { mix_runs: mix_runs(&for_mixes), for_mixes, so_far, ..Self::plain(&plain) }
     }
 
-    /// These very uses, with no mixes.
-    pub(crate) fn plain(uses: &[ExponentUse]) -> Self {
+    /// Every use, with no mixes.
+    pub(super) fn every(domain: &Domain, size: u8, rationals: &Bucket) -> Self {
+        Self::plain(&uses(domain, size, rationals, |_| true))
+    }
+
+    fn plain(uses: &[ExponentUse]) -> Self {
         Self {
             by_numerator: runs(uses, |e| (e.num.unsigned_abs(), e.den)),
             by_denominator: runs(uses, |e| (e.den, e.num.unsigned_abs())),

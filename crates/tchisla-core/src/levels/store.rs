@@ -8,7 +8,7 @@ use tchisla_expr::{Digit, Expr, Rules};
 use super::bases::Families;
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
-use super::exponents::{Division, Exponents, every_use};
+use super::exponents::{Division, Exponents};
 use super::filter::{Combine, Filter, Sieve};
 use super::mixes::{Halves, Weighted, weight_filter, weights};
 use super::operands::{Chooser, OperandLists, Operands, Selection};
@@ -232,11 +232,7 @@ impl Store {
     pub(crate) fn exponents(&self, size: u8) -> &Exponents {
         self.level(size).exponents.get_or_init(|| {
             let below = (size > 1 && self.domain.is_fewest()).then(|| self.exponents(size - 1));
-            Exponents::new(
-                &self.domain,
-                &every_use(&self.domain, size, self.bucket(size, RATIONAL)),
-                below,
-            )
+            Exponents::new(&self.domain, size, self.bucket(size, RATIONAL), below)
         })
     }
 
@@ -253,8 +249,8 @@ impl Store {
 
     /// With the uses that give only other answers, not shorter or plainer ones.
     pub(crate) fn every_exponent(&self, size: u8) -> &Exponents {
-        let uses = || every_use(&self.domain, size, self.bucket(size, RATIONAL));
-        self.level(size).every_exponent.get_or_init(|| Exponents::plain(&uses()))
+        let every = || Exponents::every(&self.domain, size, self.bucket(size, RATIONAL));
+        self.level(size).every_exponent.get_or_init(every)
     }
 
     #[inline]

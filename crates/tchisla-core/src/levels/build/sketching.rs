@@ -14,6 +14,8 @@ use crate::limits::{Stop, Watch};
 use crate::number::Residue;
 use crate::parallel::map_each;
 
+/// A shorter row is quicker to add than to sift.
+const LEAST_SIFTED: usize = 24;
 /// How many pairs are tried between looks at the limits.
 const PAIRS_PER_CHECK: usize = 1 << 18;
 
@@ -51,7 +53,7 @@ fn class_filter(
     budget: &Budget<'_>,
 ) -> Result<ClassFilter, Stop> {
     // Few of a giant's results are values.
-    let is_sifted = |row: &Row<'_>| store.value(row.a).is_giant();
+    let is_sifted = |row: &Row<'_>| row.len() >= LEAST_SIFTED && store.value(row.a).is_giant();
     let specials = store.specials.iter().flat_map(|by_class| &by_class[usize::from(class)].pieces);
     let (reciprocals, mut all) = (reciprocals(store, class), Vec::new());
     // A special comes but once, and so needs the room of several pairs.
