@@ -16,6 +16,8 @@ const PARALLEL_FROM: f64 = 400_000.0;
 const SHARED_BET: f64 = 20e6;
 /// With this many targets, threads take a target each rather than sharing one.
 pub(crate) const MANY_TARGETS: usize = 32;
+/// So they do with fewer, if a search takes less than this.
+const SHORT_SEARCH: f64 = 2e6;
 /// Up to this count the plainest answer is always found.
 pub(crate) const THOROUGH_COUNT: u8 = 4;
 /// Above it, the probes spent on plainer answers once there is one: for few targets, and for many.
@@ -113,7 +115,10 @@ impl<'a> Round<'a> {
     /// answers still hold but their absence shows nothing.
     pub(crate) fn run(&self, targets: &[&Target]) -> Vec<Option<Packed>> {
         let many = targets.len() >= MANY_TARGETS;
-        let parallel = many && (self.time + PROOF) * targets.len() as f64 >= PARALLEL_FROM;
+        let is_each_short = targets.len() > 1 && self.time < SHORT_SEARCH;
+        let parallel =
+            (many || is_each_short) && (self.time + PROOF) * targets.len() as f64 >= PARALLEL_FROM;
+        let is_alone = !many && !parallel;
         let mut swept = match self.plan.method {
             Method::Sweep => self.sweep(targets),
             Method::Walk => Vec::new(),
@@ -124,7 +129,7 @@ impl<'a> Round<'a> {
         let answers = map_each(parallel, pieces.collect(), |(targets, swept)| {
             let answer = |(&target, swept): (&&Target, &Option<Hit>)| match self.plan.method {
                 Method::Sweep => self.proved(target, std::slice::from_ref(swept.as_ref()?), false),
-                Method::Walk => self.proved(target, &self.walk(target, many)?, !many),
+                Method::Walk => self.proved(target, &self.walk(target, many, is_alone)?, is_alone),
             };
             // Past the limit there is no time for proofs either.
             let in_time = self.watch.check().is_ok();
@@ -153,11 +158,11 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn walk(&self, target: &Target, many: bool) -> Option<Vec<Hit>> {
+    fn walk(&self, target: &Target, many: bool, is_alone: bool) -> Option<Vec<Hit>> {
         Some(self.search(many).walk(
             goal(self.store, target)?,
             self.count,
-            self.shared_size(!many && (self.budget.is_none() || self.time >= SHARED_BET)),
+            self.shared_size(is_alone && (self.budget.is_none() || self.time >= SHARED_BET)),
         ))
     }
 
@@ -180,7 +185,7 @@ impl<'a> Round<'a> {
         goals.sort_by(|a, b| size(&a.1).total_cmp(&size(&b.1)));
         let is_hasty =
             self.count > THOROUGH_COUNT && self.time > PATIENT_SWEEP && self.budget.is_none();
-        let is_shared = self.time * targets.len() as f64 >= 10.0 * PARALLEL_FROM;
+        let is_shared = self.time * targets.len() as f64 >= 2.0 * PARALLEL_FROM;
         let found = goals.chunks(swept_together(targets.len())).flat_map(|goals| {
             let goals = goals.iter().map(|&(_, known)| known).collect();
             sweep(self.search(true), goals, self.count, is_hasty, is_shared)

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use tchisla_expr::{Expr, Puzzle, Rules};
+use hashbrown::HashMap;
+use tchisla_expr::{Digit, Expr, Puzzle, Rules};
 
 use crate::answers::list_answers;
 use crate::batch::Batch;
@@ -36,6 +37,8 @@ pub struct Solver {
     stock: Stock,
     attempts: Vec<Attempt>,
     listener: Listener,
+    /// How many listings have been made for each digit and count.
+    listings: HashMap<(Digit, u8), f64>,
 }
 
 impl Solver {
@@ -43,7 +46,12 @@ impl Solver {
     pub fn new(rules: Rules) -> Self {
         let tiers = schedule::tiers(rules);
         let attempts = schedule::attempts(rules, tiers.len());
-        Self { stock: Stock::new(tiers, Limits::default()), attempts, listener: Box::new(|_| {}) }
+        Self {
+            stock: Stock::new(tiers, Limits::default()),
+            attempts,
+            listener: Box::new(|_| {}),
+            listings: HashMap::new(),
+        }
     }
 
     /// Sets the limits, and forgets what was stored under the old ones.
@@ -147,7 +155,10 @@ impl Solver {
         let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
         let attempt = outcome.tier.zip(first.digit_count().try_into().ok()).ok_or(Stop::Size);
         let store = watch.check().and(attempt).and_then(|(tier, count)| {
-            let demand = Demand { targets: LISTING_SEARCHES, ..Demand::ONE };
+            // As many again are likely to follow.
+            let listings = self.listings.entry((*digit, count)).or_default();
+            *listings += 1.0;
+            let demand = Demand { targets: LISTING_SEARCHES * *listings, ..Demand::ONE };
             self.stock.ready(*digit, Attempt { tier: tier.into(), count }, demand, &watch)
         });
         let (answers, stop) = match store {

@@ -1,7 +1,6 @@
 //! Lists the different answers of one count. The store keeps one way to make each value, so the
 //! others are found by searching for that value in turn.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -100,15 +99,19 @@ impl Lister<'_> {
     }
 
     fn trees_of(&mut self, hit: &Hit) -> Trees {
-        let end = self.apply(&hit.end, None);
-        hit.steps
-            .iter()
-            .rev()
-            .fold(end, |inner, step| self.apply(&step.recipe, Some((step.hole, inner.into()))))
+        let end = self.apply(&hit.end, None, false);
+        hit.steps.iter().rev().fold(end, |inner, step| {
+            self.apply(&step.recipe, Some((step.hole, inner.into())), step.makes_one)
+        })
     }
 
     /// An operation on every choice of trees for its operands.
-    fn apply(&mut self, recipe: &Recipe, hole: Option<(usize, Rc<Trees>)>) -> Trees {
+    fn apply(
+        &mut self,
+        recipe: &Recipe,
+        hole: Option<(usize, Rc<Trees>)>,
+        makes_one: bool,
+    ) -> Trees {
         let mut own_cost = recipe.cost;
         let operand = |index| match &hole {
             Some((at, trees)) if *at == index => trees.clone(),
@@ -142,14 +145,9 @@ impl Lister<'_> {
                 self.tidied(recipe.tree(&self.store.domain, |at| lists[at][chosen[at]].1.clone())),
             )
         };
-        // All have one value, so one tree shows whether a root around any does nothing, as in √(9/9)
-        // from √9/√9. Such an answer is another that is listed already.
-        let is_one = OnceCell::new();
-        let has_idle_root = |tree: &Expr| {
-            tree.nodes().last() == Some(&Node::Unary(UnaryOp::Sqrt))
-                && *is_one
-                    .get_or_init(|| tchisla_exact::proves(tree, &Target::from_integer(1.into())))
-        };
+        // A root around 1 does nothing, as in √(9/9) from √9/√9, so that answer is listed already.
+        let has_idle_root =
+            |tree: &Expr| makes_one && tree.nodes().last() == Some(&Node::Unary(UnaryOp::Sqrt));
         let trees =
             choices.iter().take(2 * self.limit).map(tree).filter(|(_, tree)| !has_idle_root(tree));
         plainest_different(trees.collect(), self.limit)

@@ -3,7 +3,7 @@
 use tchisla_expr::Expr;
 
 use super::pruning::{Above, Chain, Position};
-use crate::domain::{Known, is_far};
+use crate::domain::{Known, Value, is_far};
 use crate::levels::{Cost, Op, Place, Recipe, Store, value_cost};
 
 /// A value to be made from exactly `size` digits.
@@ -44,6 +44,7 @@ impl Goal {
 pub(crate) struct Step {
     pub(crate) recipe: Recipe,
     pub(crate) hole: usize,
+    pub(crate) makes_one: bool,
 }
 
 impl Step {
@@ -59,7 +60,11 @@ impl Step {
         let stored = (0..N.min(op.operand_count())).filter(|&index| index != hole);
         let stored = stored.map(|index| store.cost(operands[index]));
         let cost = op.cost(&store.domain) + value_cost(goal.known.value) + stored.sum::<Cost>();
-        Self { recipe: Recipe::new(op, operands, cost), hole }
+        Self {
+            recipe: Recipe::new(op, operands, cost),
+            hole,
+            makes_one: goal.known.value == Value::ONE,
+        }
     }
 }
 
