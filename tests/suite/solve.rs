@@ -24,6 +24,7 @@ fn answers() {
         "tchisla solve 113 --rules four-fours --format csv",
         "tchisla solve 26#5 --count 5",
         "tchisla solve 26#5 --count 12",
+        "tchisla solve 2016#5 --count 12",
         "tchisla solve -1#4 --forbid neg",
         "tchisla solve 7#5 --forbid concat,add,sub,mul,div,pow",
         "tchisla solve 15511210043330985984000001#5",

@@ -212,7 +212,7 @@ impl Batch<'_> {
         };
         let Some((store, time)) = self
             .stock
-            .before_growing(job.digit, attempt, demand, self.watch)
+            .for_bet(job.digit, attempt, demand, self.watch)
             .filter(|&(_, time)| time > least)
         else {
             return Vec::new();
@@ -228,7 +228,8 @@ impl Batch<'_> {
         let next = Attempt { count: attempt.count + 1, ..attempt };
         let needs_next =
             |outcome: &Outcome| outcome.count().is_none_or(|it| it > next.count.into());
-        if self.attempts.get(job.next_attempt) != Some(&next)
+        if self.stock.tiers[0].count().is_some()
+            || self.attempts.get(job.next_attempt) != Some(&next)
             || !(THOROUGH_COUNT..self.stock.limits.max_count).contains(&attempt.count)
             || job.open.len() >= MANY_TARGETS
             || !job.open.iter().any(|outcome| needs_next(outcome))
@@ -237,6 +238,11 @@ impl Batch<'_> {
         }
         let demand = self.targets(job).1;
         self.stock.ready(job.digit, attempt, demand, self.watch)?;
+        // The next count must not use up the time in which this one could have been settled.
+        let left = self.watch.time_left().map_or(f64::INFINITY, |left| left.as_nanos() as f64);
+        if self.stock.for_bet(job.digit, next, demand, self.watch).is_none_or(|it| it.1 > left) {
+            return Ok(());
+        }
         job.has_bet = true;
         let answers = self.bet(job, next);
         for (outcome, answer) in job.open.iter_mut().zip(answers) {
@@ -244,23 +250,14 @@ impl Batch<'_> {
                 (outcome.answer, outcome.tier) = (answer.unpack(job.digit), Some(next.tier as u8));
             }
         }
-        // Growing must not use up the time in which this count could have been settled.
-        let is_in_time = |(_, time): (&Store, f64)| {
-            self.watch.time_left().is_none_or(|left| time < left.as_nanos() as f64)
-        };
-        if job.open.iter().any(|outcome| needs_next(outcome))
-            && self
-                .stock
-                .before_growing(job.digit, next, demand, self.watch)
-                .is_some_and(is_in_time)
-        {
+        if job.open.iter().any(|outcome| needs_next(outcome)) {
             // A limit that stops only the next count is met again there.
             self.stock.ready(job.digit, next, demand, self.watch).ok();
         }
         Ok(())
     }
 
-    /// Records an answer of the complete search, unless it is too short and can't be padded.
+    /// Records an answer at an attempt's count, unless it is too short and can't be padded.
     fn accept(&mut self, outcome: &mut Outcome, answer: Packed, attempt: Attempt) -> bool {
         let Some(exact) = self.stock.tiers[0].count().filter(|&exact| exact != attempt.count)
         else {

@@ -41,7 +41,7 @@ pub struct Outcome {
     pub lower_bound: usize,
     /// What ended the search, if it was not complete.
     pub stop: Option<Stop>,
-    /// Which of the ever wider rule sets gave the answer, if the complete search found it.
+    /// Which of the ever wider rule sets gave the answer, if a walk or a sweep found it.
     pub(crate) tier: Option<u8>,
     /// In place of `answer`, while a settled puzzle waits for the rest of its batch.
     pub(crate) packed: Option<Packed>,

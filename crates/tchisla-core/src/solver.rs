@@ -153,7 +153,9 @@ impl Solver {
         };
         let (watch, Puzzle { target, digit }) = (self.stock.limits.watch(), &outcome.puzzle);
         let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
-        let attempt = outcome.tier.zip(first.digit_count().try_into().ok()).ok_or(Stop::Size);
+        let tier = outcome.tier.filter(|_| outcome.stop.is_none_or(|stop| stop == Stop::Rules));
+        let attempt =
+            tier.zip(first.digit_count().try_into().ok()).ok_or(outcome.stop.unwrap_or(Stop::Size));
         let store = watch.check().and(attempt).and_then(|(tier, count)| {
             // As many again are likely to follow.
             let listings = self.listings.entry((*digit, count)).or_default();

@@ -123,9 +123,9 @@ impl Stock {
         }
     }
 
-    /// The store before it is grown for an attempt, with the time that growing and searching would
+    /// The store as a bet finds it, with the time that growing and searching would
     /// take. Under an exact count no lower count has begun it, so it gets the levels for half of that.
-    pub(crate) fn before_growing(
+    pub(crate) fn for_bet(
         &mut self,
         digit: Digit,
         attempt: Attempt,
@@ -253,6 +253,7 @@ impl Stock {
 }
 
 /// The smaller operand must be stored, and the exponent of a mixed power, which may be the larger.
+/// If the whole answer can be no such power, the longest is a part with a digit fewer.
 fn least_depth(store: &Store, count: u8, demand: Demand) -> u8 {
     let may_be_mixed = demand.only.is_none_or(|target| store.domain.may_hold_mixed_power(target));
     let exponent = store.domain.mix_exponent_size(count - u8::from(!may_be_mixed));

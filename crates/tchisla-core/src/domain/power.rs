@@ -156,7 +156,8 @@ impl Domain {
     }
 
     /// Whether a target may be a mixed power, or unary operators may make it of one. With `*` and
-    /// `/` a mix is raised to more than 1, and so the power has a degree above 1.
+    /// `/` a mix is raised to more than 1, and so the power has a degree above 1. So has its root
+    /// or square, or its factorial; but not its percentage or its double factorial.
     pub(crate) fn may_hold_mixed_power(&self, target: Value) -> bool {
         !self.has_both_products()
             || self.allows(Feature::Percent)

@@ -7,7 +7,7 @@ use crate::domain::{Known, Shape, Value};
 use crate::number::Residue;
 
 /// Above this height, a factor's square could take a regrouped part out of the domain.
-const SQUARED_HEIGHT: u64 = 1 << 16;
+const JOINED_HEIGHT: u64 = 1 << 16;
 
 /// The ways in which a value is known to come apart. They spare a search some steps: see
 /// `search::pruning`.
@@ -102,7 +102,7 @@ impl Bucket {
         let (value, compound) = (self.values[index], self.compounds[index]);
         (compound.is_root() || compound.scaled_roots > 0)
             && !value.is_giant()
-            && value.coefficient.height() < SQUARED_HEIGHT
+            && value.coefficient.height() < JOINED_HEIGHT
     }
 
     /// Adds a value, or keeps the plainer recipe if it is here already. Only a new one is worked

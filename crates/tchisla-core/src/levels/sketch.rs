@@ -143,7 +143,10 @@ impl ClassFilter {
     }
 
     pub(super) fn new(pairs: usize) -> Self {
-        Self(vec![0; (Self::bytes_for(pairs) / 8).clamp(1, u32::MAX as usize)])
+        // A fresh page that is read before it is written costs two faults, so each is written first.
+        let mut words = vec![0; (Self::bytes_for(pairs) / 8).clamp(1, u32::MAX as usize)];
+        std::hint::black_box(&mut words).fill(0);
+        Self(words)
     }
 
     /// Adds each of the items combined with `with`.

@@ -205,7 +205,7 @@ mod tests {
 
     #[test]
     fn exponents_are_rounded_down_whatever_the_parts() {
-        for parts in [64, 192, 576, 960, 1344] {
+        for parts in [64, 192, 576, 960, 1344, 1728] {
             let basis = Basis::new(parts, []);
             let far = (1 << 30) / parts * parts;
             for exponent in

@@ -23,8 +23,8 @@ const BYTE: f64 = 9.0;
 const CHEAP_BYTES: f64 = 6e8;
 /// A walk: each probe of a level, each of a sketch, and each goal that is followed.
 const PROBE: f64 = 0.8;
-const SKETCH_PROBE: f64 = 20.0;
-const GOAL: f64 = 900.0;
+const SKETCH_PROBE: f64 = 90.0;
+const GOAL: f64 = 2200.0;
 /// What a probe costs beyond that if it waits for memory, and the level at which half do.
 const CACHE_MISS: f64 = 6.0;
 const CACHED_VALUES: f64 = 4e6;
@@ -37,6 +37,8 @@ const WINDOW: f64 = 70.0;
 const WINDOW_VALUE: f64 = 0.9;
 /// The fewest targets that are swept; and where roots go deep, which a walk soon gives up.
 const LEAST_SWEPT: [f64; 2] = [32.0, 500.0];
+/// How many goals one stands for, with its squares.
+const SQUARES: f64 = 1.8;
 /// The share of goals that are powers, where exponents are cheap.
 const POWERS: f64 = 0.2;
 /// The sizes of a level's values spread over about this range of natural logarithms.
@@ -243,43 +245,54 @@ impl Forecast {
         /// How large a class of radicals is beside the rationals.
         const RADICAL_CLASS: f64 = 0.15;
         let [count, depth, lookup] = [count, plan.depth, plan.lookup()].map(usize::from);
-        // The lower a goal, the likelier its square is a goal as well.
-        let squares = if self.has_roots { (2.5 - demand.bits / 20.0).clamp(1.1, 1.8) } else { 1.0 };
-        // And the likelier what an operand leaves of it is a value.
-        let followed = (1.15 - demand.bits / 40.0).clamp(0.4, 0.75);
-        // For each size: the times of a goal itself, of its sums and of its products.
-        let mut times = vec![[GOAL, 0.0, 0.0]; count + 1];
+        // The lower a goal and the fewer the first values, the likelier what an operand leaves of it
+        // is a value. But a family is followed if that holds for any of its goals.
+        let first = self.levels.iter().map(|level| level.all()).find(|&values| values > 2.0);
+        let followed = match plan.method {
+            Method::Walk => {
+                (1.2 - demand.bits / 80.0 - first.unwrap_or(2.0).log2() / 9.0).clamp(0.35, 0.75)
+            }
+            Method::Sweep => (1.1 - demand.bits / 40.0).clamp(0.4, 0.7),
+        };
+        let each = self.unary_factor * if self.has_roots { SQUARES } else { 1.0 };
+        // For each size: the time of a goal itself, and by operand size those of its sums and products.
+        let mut times = vec![(GOAL, Vec::new()); count + 1];
         for size in lookup + 1..=count {
-            let (mut sums, mut products) = (0.0, 0.0);
+            let mut by_operand = Vec::new();
             for small in 1..=(size / 2).min(depth) {
                 let Counts { rational, radical: radicals } = self.levels[small];
                 let rest = size - small;
-                if rest <= lookup {
+                let (sums, products) = if rest <= lookup {
                     let simple = if size == lookup + 1 { SIMPLE } else { [1.0; 2] };
                     let sides = if small == rest { [1.0; 2] } else { [2.0, 1.4] };
-                    sums += sides[0] * rational * simple[0] * operand(rest, 1.0);
-                    let is_grouped = plan.method == Method::Walk
-                        && rest <= depth
-                        && rational + radicals > 1000.0;
-                    products += sides[1]
-                        * if is_grouped { GROUPED } else { 1.0 }
-                        * (rational * simple[0] * operand(rest, 1.0)
-                            + radicals * simple[1] * operand(rest, RADICAL_CLASS));
+                    let is_grouped =
+                        plan.method == Method::Walk && rest <= depth && rational + radicals > 100.0;
+                    let fractions = rational * simple[0] * operand(rest, 1.0);
+                    let radicals = radicals * simple[1] * operand(rest, RADICAL_CLASS);
+                    let share = if is_grouped { GROUPED } else { 1.0 };
+                    (sides[0] * fractions, sides[1] * share * (fractions + radicals))
                 } else {
-                    // A rest's own sums, or products, are repeats if its operands would join this one.
-                    let [own, rest_sums, rest_products] = times[rest];
-                    let again = if small + rest / 2 <= depth { 0.0 } else { 1.0 };
-                    sums += 2.0 * followed * rational * (own + rest_products + again * rest_sums);
-                    let per_factor = own + again * rest_products;
-                    products += 2.4
-                        * followed
-                        * (rational * (per_factor + rest_sums)
-                            + radicals * (per_factor + RADICAL_CLASS * rest_sums));
-                }
+                    // A rest's own sums, or products, are repeats if they regroup with this one.
+                    let (own, by_operand) = &times[rest];
+                    let first_new = small.max((depth + 1).saturating_sub(small));
+                    let (all, new) = (totals(by_operand, 1), totals(by_operand, first_new));
+                    let per_factor = own + new.1;
+                    let factors = rational * (per_factor + all.0)
+                        + radicals * (per_factor + RADICAL_CLASS * all.0);
+                    (2.0 * followed * rational * (own + all.1 + new.0), 2.4 * followed * factors)
+                };
+                by_operand.push((sums * each, products * each));
             }
-            times[size] =
-                [goal(size), sums, products].map(|time| time * self.unary_factor * squares);
+            times[size] = (goal(size) * each, by_operand);
         }
-        times[count].iter().sum()
+        let (own, by_operand) = &times[count];
+        let (sums, products) = totals(by_operand, 1);
+        own + sums + products
     }
+}
+
+/// The times of a goal's sums and products with operands from this size up.
+fn totals(by_operand: &[(f64, f64)], from: usize) -> (f64, f64) {
+    let times = by_operand.iter().skip(from - 1);
+    times.fold((0.0, 0.0), |total, time| (total.0 + time.0, total.1 + time.1))
 }

@@ -164,12 +164,14 @@ impl Pruning<'_> {
     }
 
     /// Whether the goal above finds (x·b)·a in another way, given the sizes of a and b; and likewise
-    /// for sums. If a·b is stored it tries x·(a·b), since either that or x has at most half the digits.
-    /// And if b is the shorter it tries (x·a)·b. So factors are taken off in the fewest stored
-    /// pieces, the shortest first.
+    /// for sums. If a·b is stored it tries x·(a·b), since either that or x has at most half the
+    /// digits. And if b is the shorter it tries (x·a)·b, and then whichever of x and a is the shorter.
+    /// So factors are taken off in the fewest stored pieces, the shortest first. But a giant in a
+    /// short or a far goal may not last into x·a.
     #[inline]
-    fn regroups(&self, a: u8, b: u8) -> bool {
-        a + b <= self.stored || b < a
+    fn regroups(&self, goal: Position, a: u8, b: u8) -> bool {
+        a + b <= self.stored
+            || (b < a && goal.size > self.store.domain.fleeting_size && !goal.is_far)
     }
 
     /// The terms of this size to take off a goal, if any.
@@ -177,7 +179,7 @@ impl Pruning<'_> {
     pub(super) fn terms(&self, goal: Position, size: u8) -> Option<Selection> {
         // Only with both `+` and `-` is a sum noted above.
         let is_repeat =
-            matches!(goal.above, Above::Sum { size: above } if self.regroups(above, size));
+            matches!(goal.above, Above::Sum { size: above } if self.regroups(goal, above, size));
         // A giant that is far from 1 leaves a rest with too many large primes, unless the goal is too.
         let giants = goal.is_far;
         (!is_repeat)
@@ -202,7 +204,9 @@ impl Pruning<'_> {
         // Likewise a product, with both `*` and `/`. A giant factor is always tried, since the
         // domain has few of its multiples and none of their reciprocals.
         let (fractions, radicals) = match goal.above {
-            Above::Product { size: above, regroups_radicals, .. } if self.regroups(above, size) => {
+            Above::Product { size: above, regroups_radicals, .. }
+                if self.regroups(goal, above, size) =>
+            {
                 (false, !regroups_radicals)
             }
             // And (x·b)^−1 is b^−1/x.

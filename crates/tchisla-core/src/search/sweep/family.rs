@@ -47,7 +47,9 @@ impl Outline {
                     && search.pruning().joins_root(place)
                     && !self.window.may_hold_giant(&search.store.domain, self.class, self.size)
             }
-            _ => true,
+            // A root on the base of a power is part of another exponent's step.
+            Move::Root(_) => true,
+            Move::Unary(_) => false,
         }
     }
 

@@ -131,7 +131,8 @@ impl<'a> Walk<'a> {
         };
         let mut start = 0;
         match combine {
-            // A term is at least as large as the distance from the goal to the rest.
+            // A term is at least as large as the distance from the goal to the rest; and terms
+            // that are looked up come smallest first.
             Combine::Sum
                 if list.firsts.len() >= BOUNDED_TERMS
                     && probes >= BOUNDED_PROBES * level.len as f64 =>

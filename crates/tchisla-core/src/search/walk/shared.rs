@@ -13,6 +13,8 @@ use crate::search::step::{Goal, Hit};
 
 /// Into how many pieces a wave is cut.
 const PIECES: usize = 64;
+/// Each may take one part in so many of what is left of a bet's work. Most take far less.
+const BUDGET_SHARE: u64 = 8;
 
 impl Search<'_> {
     /// The ways found to make a value from `size` digits, the plainest first. Goals up to
@@ -45,8 +47,11 @@ impl<'a> Walk<'a> {
 
     fn run_wave(&mut self) {
         let Some(mut waiting) = self.waiting.take() else { return };
-        let (search, ceiling, first_with_hit) =
+        let (mut search, ceiling, first_with_hit) =
             (self.search, self.ceiling, AtomicUsize::new(usize::MAX));
+        if let Wanted::Likely { budget, .. } = &mut search.wanted {
+            *budget = budget.saturating_sub(self.work) / BUDGET_SHARE;
+        }
         let pieces = waiting.tasks.chunks(waiting.tasks.len().div_ceil(PIECES).max(1)).enumerate();
         let found = map_each(true, pieces.filter(|_| !self.halted).collect(), |(number, tasks)| {
             let (mut walk, mut hits) = (Walk::new(search), Vec::new());
