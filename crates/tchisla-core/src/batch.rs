@@ -55,6 +55,8 @@ pub(crate) struct Batch<'a> {
 struct Job<'a> {
     digit: Digit,
     open: Vec<&'a mut Outcome>,
+    /// How many batches its store is likely to serve.
+    batches: f64,
     next_attempt: usize,
     /// Whether the bet on that attempt has been made.
     has_bet: bool,
@@ -63,11 +65,21 @@ struct Job<'a> {
     stopped: Vec<&'a mut Outcome>,
 }
 
+impl Job<'_> {
+    /// Those of its open puzzles, and what they ask of a store.
+    fn targets(&self) -> (Vec<&Target>, Demand) {
+        let targets: Vec<_> = self.open.iter().map(|outcome| &outcome.puzzle.target).collect();
+        let demand = demand(&targets, self.batches);
+        (targets, demand)
+    }
+}
+
 impl Batch<'_> {
     pub(crate) fn settle(&mut self, outcomes: &mut [Outcome]) {
         let job = |digit| Job {
             digit,
             open: Vec::new(),
+            batches: self.batches_left,
             next_attempt: 0,
             has_bet: false,
             spent: 0.0,
@@ -80,7 +92,6 @@ impl Batch<'_> {
                 Value::from_target(&outcome.puzzle.target).is_none().then_some(Stop::Size);
             if outcome.stop.is_none() { job.open.push(outcome) } else { job.stopped.push(outcome) }
         }
-        let batches_left = self.batches_left;
         self.take_turns(&mut jobs);
         let stopped: usize = jobs.iter().map(|job| job.stopped.len()).sum();
         let time = self
@@ -89,7 +100,7 @@ impl Batch<'_> {
             .effort
             .map_or(LAST_PROVISIONAL, |effort| effort.as_nanos() as f64 / 8.0);
         for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
-            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / batches_left);
+            self.improve(job.digit, &mut job.stopped, time / stopped as f64 / self.batches_left);
         }
         if let Some(covered) = covered_count(self.stock.tiers[self.stock.tiers.len() - 1]) {
             outcomes.iter_mut().for_each(|outcome| outcome.claim_only(covered));
@@ -107,7 +118,8 @@ impl Batch<'_> {
         {
             large = LARGE_STORE.min(self.stock.memory(LARGE_STORE * STORES) / STORES);
             // A store takes half, since the allocator can't reuse all that the last one gave back.
-            (self.stock.digits, self.batches_left) = (2, 1.0);
+            self.stock.digits = 2;
+            jobs.iter_mut().for_each(|job| job.batches = 1.0);
         }
         let order =
             |job: &Job<'_>, holder| if Some(job.digit) == holder { -1.0 } else { job.spent };
@@ -158,7 +170,7 @@ impl Batch<'_> {
             return Ok(());
         }
         self.look_ahead(job, attempt)?;
-        let (targets, demand) = self.targets(job);
+        let (targets, demand) = job.targets();
         let (store, plan) = self.stock.ready(job.digit, attempt, demand, watch)?;
         let round = Round::new(store, attempt.count, plan, demand, watch);
         let answers = round.run(&targets);
@@ -187,13 +199,6 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Those of a job's open puzzles, and what they ask of a store.
-    fn targets<'j>(&self, job: &'j Job<'_>) -> (Vec<&'j Target>, Demand) {
-        let targets: Vec<_> = job.open.iter().map(|outcome| &outcome.puzzle.target).collect();
-        let demand = demand(&targets, self.batches_left);
-        (targets, demand)
-    }
-
     /// Closes the open puzzles that have one of these answers, given in their order.
     fn close(&mut self, job: &mut Job<'_>, answers: Vec<Option<Packed>>, attempt: Attempt) {
         let mut answers = answers.into_iter();
@@ -205,7 +210,7 @@ impl Batch<'_> {
     /// A plain search on the levels at hand is a bet on sparing the complete one, and the level
     /// that it would add.
     fn bet(&mut self, job: &Job<'_>, attempt: Attempt) -> Vec<Option<Packed>> {
-        let (targets, demand) = self.targets(job);
+        let (targets, demand) = job.targets();
         let least = match attempt.count > THOROUGH_COUNT {
             true => BET_FROM * demand.targets,
             false => THOROUGH_TIME,
@@ -236,7 +241,7 @@ impl Batch<'_> {
         {
             return Ok(());
         }
-        let demand = self.targets(job).1;
+        let demand = job.targets().1;
         self.stock.ready(job.digit, attempt, demand, self.watch)?;
         // The next count must not use up the time in which this one could have been settled.
         let left = self.watch.time_left().map_or(f64::INFINITY, |left| left.as_nanos() as f64);

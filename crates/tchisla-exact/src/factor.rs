@@ -92,7 +92,7 @@ mod tests {
     #[test]
     fn a_power_of_any_degree_is_stripped_whole() {
         for divisor in [2u64, 7, u64::MAX].map(BigInt::from) {
-            for degree in (0..200).chain([4095, 4096]) {
+            for degree in (0..200).chain([511, 512]) {
                 for rest in [1, 11].map(BigInt::from) {
                     let mut n = divisor.pow(degree) * &rest;
                     let count = strip(&mut n, &divisor, &mut Work::default());

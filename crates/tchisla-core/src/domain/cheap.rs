@@ -10,9 +10,9 @@ use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 use tchisla_expr::{Digit, Feature, Rules};
 
 use super::classes::Classes;
+use super::definition::{Domain, is_rationed};
 use super::factorial::Factorial;
 use super::giants::Giants;
-use super::operations::{Domain, is_rationed};
 use super::power::Exponent;
 use super::unary::factorial_of;
 use super::value::Value;

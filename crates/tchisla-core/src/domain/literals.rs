@@ -2,7 +2,7 @@
 
 use tchisla_expr::{Feature, Literal};
 
-use super::operations::Domain;
+use super::definition::Domain;
 use super::value::Value;
 
 /// A longer number does not fit a fraction.

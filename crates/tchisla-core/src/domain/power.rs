@@ -2,7 +2,7 @@
 
 use tchisla_expr::Feature;
 
-use super::operations::Domain;
+use super::definition::Domain;
 use super::value::{RATIONAL, Span, Value};
 use crate::number::{Fraction, Monomial, RoughKey, fingerprint};
 

@@ -7,8 +7,8 @@ use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::Feature;
 use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square};
 
+use super::definition::Domain;
 use super::factorial::Factorial;
-use super::operations::Domain;
 use super::power::Shape;
 use super::value::{Known, RATIONAL, Value};
 use crate::number::{Fraction, Residue};
@@ -134,9 +134,16 @@ impl Domain {
         factored.map_or(Shape::NONE, |factored| factored.shape)
     }
 
-    /// Calls `visit` with each different value of which one operator makes `of`.
+    /// Calls `visit` with each different value of which one operator makes `of`. The square, which
+    /// nearly all have, is worked out only if the caller `takes_square`.
     #[inline]
-    pub(crate) fn preimages(&self, of: Known, size: u8, mut visit: impl FnMut(UnaryOp, Known)) {
+    pub(crate) fn preimages(
+        &self,
+        of: Known,
+        size: u8,
+        takes_square: bool,
+        mut visit: impl FnMut(UnaryOp, Known),
+    ) {
         let Known { value, residue } = of;
         let mut offer = |op, source: Option<Known>| {
             source
@@ -156,7 +163,7 @@ impl Domain {
         if value.negative {
             return;
         }
-        if self.allows(Feature::Sqrt) {
+        if takes_square && self.allows(Feature::Sqrt) {
             offer(
                 Sqrt,
                 self.square(value, size).map(|value| Known { value, residue: residue * residue }),

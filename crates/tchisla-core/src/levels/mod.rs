@@ -7,6 +7,7 @@ mod build;
 mod constants;
 mod exponents;
 mod filter;
+mod level;
 mod mixes;
 mod operands;
 mod recipe;

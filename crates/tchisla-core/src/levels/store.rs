@@ -5,67 +5,16 @@ use std::sync::OnceLock;
 use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
-use super::bases::Families;
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants};
 use super::exponents::{Division, Exponents};
-use super::filter::{Combine, Filter, Sieve};
-use super::mixes::{Halves, Weighted, weight_filter, weights};
-use super::operands::{Chooser, OperandLists, Operands, Selection};
-use super::recipe::{Cost, MAX_MIX_ROOTS, Place, Recipe};
-use super::rests::{Rest, rests};
-use super::rough::{RoughGroups, rough_sieve};
+use super::level::Level;
+use super::recipe::{Cost, Place, Recipe};
 use super::sketch::Sketch;
 use super::sorted::Sorted;
 use super::specials::Specials;
 use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Value, domain_for};
 use crate::number::Residue;
-
-/// The filter of a level with fewer values than this stays in the cache.
-const CACHED_LEVEL: usize = 50_000;
-
-/// The values that take one number of digits.
-pub(crate) struct Level {
-    /// One for each class.
-    pub(crate) buckets: Vec<Bucket>,
-    /// Holds each value and its reciprocal, so that one probe of g/a answers for a/g as well.
-    pub(crate) filter: Filter,
-    pub(crate) len: usize,
-    lists: OperandLists,
-    rough: OnceLock<Sieve>,
-    exponents: OnceLock<Exponents>,
-    every_exponent: OnceLock<Exponents>,
-    families: OnceLock<Families>,
-    halves: OnceLock<Halves>,
-    weight_filter: OnceLock<Filter>,
-    /// For the mixes with one root, two and so on.
-    weights: [OnceLock<Vec<Weighted>>; MAX_MIX_ROOTS as usize],
-    /// These two are by class.
-    sorted: Vec<OnceLock<Sorted>>,
-    sieves: Vec<OnceLock<Sieve>>,
-}
-
-impl Level {
-    /// The buckets must have their inverses.
-    pub(super) fn new(buckets: Vec<Bucket>) -> Self {
-        let keys = buckets.iter().flat_map(|bucket| [&bucket.residues[..], &bucket.inverses[..]]);
-        Self {
-            filter: Filter::of(&keys.collect::<Vec<_>>(), true),
-            len: buckets.iter().map(Bucket::len).sum(),
-            lists: OperandLists::new(buckets.len() as Class),
-            rough: OnceLock::new(),
-            exponents: OnceLock::new(),
-            every_exponent: OnceLock::new(),
-            families: OnceLock::new(),
-            halves: OnceLock::new(),
-            weight_filter: OnceLock::new(),
-            weights: Default::default(),
-            sorted: buckets.iter().map(|_| OnceLock::new()).collect(),
-            sieves: buckets.iter().map(|_| OnceLock::new()).collect(),
-            buckets,
-        }
-    }
-}
 
 pub(crate) struct Store {
     pub(crate) domain: Domain,
@@ -82,8 +31,7 @@ pub(crate) struct Store {
 
 impl Store {
     /// What a stored value takes in all.
-    pub(crate) const VALUE_BYTES: usize =
-        Bucket::VALUE_BYTES + Filter::VALUE_BYTES + Sorted::VALUE_BYTES;
+    pub(crate) const VALUE_BYTES: usize = Level::VALUE_BYTES;
 
     /// What the lists that searches make of a level take for each of its values, as measured.
     pub(crate) const LIST_BYTES: usize = 240;
@@ -253,104 +201,12 @@ impl Store {
         self.level(size).every_exponent.get_or_init(every)
     }
 
-    #[inline]
-    pub(crate) fn families(&self, size: u8) -> &Families {
-        let level = self.level(size);
-        level.families.get_or_init(|| Families::new(&self.domain, size, &level.buckets))
-    }
-
-    pub(crate) fn halves(&self, size: u8) -> &Halves {
-        let level = self.level(size);
-        level.halves.get_or_init(|| Halves::new(&self.domain, size, &level.buckets))
-    }
-
-    pub(crate) fn weight_filter(&self, size: u8) -> &Filter {
-        let level = self.level(size);
-        level.weight_filter.get_or_init(|| weight_filter(&self.domain, size, &level.buckets))
-    }
-
-    pub(super) fn weights(&self, size: u8, roots: u8) -> &[Weighted] {
-        let level = self.level(size);
-        level.weights[usize::from(roots) - 1]
-            .get_or_init(|| weights(&self.domain, size, &level.buckets, roots))
-    }
-
-    #[inline]
-    pub(crate) fn sorted(&self, size: u8, class: Class) -> &Sorted {
-        self.level(size).sorted[usize::from(class)].get_or_init(|| {
-            let bucket = self.bucket(size, class);
-            Sorted::new(
-                (0..bucket.len())
-                    .map(|at| (bucket.magnitudes[at], bucket.residues[at], bucket.inverses[at])),
-            )
-        })
-    }
-
-    /// Like the level's first filter, but for one class, and so far likelier to be in the cache.
-    #[inline]
-    pub(crate) fn sieve(&self, size: u8, class: Class) -> &Sieve {
-        let level = self.level(size);
-        if level.len < CACHED_LEVEL {
-            return &level.filter.first;
-        }
-        level.sieves[usize::from(class)].get_or_init(|| {
-            let turned = self.bucket(size, self.domain.classes.reciprocal(class).0);
-            let lists = [&self.bucket(size, class).residues[..], &turned.inverses];
-            Sieve::of(&lists, |residue| residue.first.key())
-        })
-    }
-
     pub(crate) fn specials(&self, class: Class) -> Option<&Sorted> {
         Some(self.specials.as_ref()?[usize::from(class)].sorted())
     }
 
     pub(crate) fn has_specials(&self) -> bool {
         self.specials.is_some()
-    }
-
-    /// The terms, or the factors, for a goal of this class.
-    #[inline]
-    pub(crate) fn operands(
-        &self,
-        combine: Combine,
-        size: u8,
-        class: Class,
-        selection: Selection,
-    ) -> &Operands {
-        let (domain, level) = (&self.domain, self.level(size));
-        let chooser = Chooser { domain, size, buckets: &level.buckets, selection };
-        match combine {
-            Combine::Sum => {
-                level.lists.terms(class, selection).get_or_init(|| Box::new(chooser.terms(class)))
-            }
-            Combine::Product => {
-                level.lists.factors(selection).get_or_init(|| Box::new(chooser.factors()))
-            }
-        }
-    }
-
-    #[inline]
-    pub(crate) fn rests<'a>(&self, combine: Combine, list: &'a Operands) -> &'a [Rest] {
-        let Some(first) = list.operands.first() else { return &[] };
-        let buckets = || &self.level(first.place.size()).buckets;
-        list.rests.get_or_init(|| rests(&self.domain.classes, buckets(), combine, list))
-    }
-
-    /// Some factors by their rough parts, and the sieve of those of the values with `size` digits.
-    #[inline]
-    pub(crate) fn by_rough_part<'a>(
-        &'a self,
-        factors: &'a Operands,
-        size: u8,
-    ) -> (&'a RoughGroups, &'a Sieve) {
-        let each = factors.operands.iter().zip(&factors.firsts);
-        let each = each
-            .map(|(factor, &first)| (self.shape(factor.place).rough_key, factor.on_right, first));
-        let level = self.level(size);
-        (
-            factors.groups.get_or_init(|| RoughGroups::new(each)),
-            level.rough.get_or_init(|| rough_sieve(&level.buckets)),
-        )
     }
 
     /// Whether no value takes more than `count` digits. An operation has at most three operands,

@@ -86,14 +86,28 @@ impl<'a> Mover<'a> {
         self.monomial.get_or_init(|| self.store.domain.monomial(self.goal.known.value)).as_ref()
     }
 
+    /// A quick test that the goal passes if its square is a goal too. Where its primes are at hand
+    /// they show most of the squares that are too large.
+    #[inline]
+    pub(super) fn may_be_root(&self) -> bool {
+        let is_too_rough = |number: &Monomial| number.rough.height() > u32::MAX.into();
+        self.goal.chain.then(UnaryOp::Sqrt, self.goal.above, &self.store.domain).is_some()
+            && !self.monomial.get().is_some_and(|number| number.as_ref().is_some_and(is_too_rough))
+    }
+
     pub(super) fn take(&self, next: Move) -> Option<(Step, Goal)> {
         match next {
             Move::Arithmetic(way, place) => self.arithmetic(way, place),
             Move::Unary(op) => {
                 let mut found = None;
-                self.store.domain.preimages(self.goal.known, self.goal.size, |other, source| {
-                    found = found.or(Some(source).filter(|_| other == op));
-                });
+                self.store.domain.preimages(
+                    self.goal.known,
+                    self.goal.size,
+                    op == UnaryOp::Sqrt,
+                    |other, source| {
+                        found = found.or(Some(source).filter(|_| other == op));
+                    },
+                );
                 self.unary(op, found?)
             }
             Move::Root(used) => {

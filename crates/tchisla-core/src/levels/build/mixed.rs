@@ -48,7 +48,7 @@ pub(super) fn mixed_powers(store: &Store, slice: &Slice, found: &mut Found) {
                 _ if size + POWER_ROOM <= domain.brief_size => BRIEF_BITS / least,
                 _ => SMALL_BITS / least,
             };
-            let weights = store.weights(total - slice.size, roots);
+            let weights = store.level(total - slice.size).weights(domain, roots);
             Some(Mixing { store, roots, uses, total, weights, bits, rough_bits: 64.0 / least })
         })
     });

@@ -11,9 +11,10 @@ use super::{mixed, powers};
 use crate::domain::{Class, Known};
 use crate::levels::bucket::{Bucket, Compound};
 use crate::levels::exponents::ExponentUse;
+use crate::levels::level::Level;
 use crate::levels::recipe::{Op, Recipe};
 use crate::levels::specials::Specials;
-use crate::levels::store::{Level, Store};
+use crate::levels::store::Store;
 use crate::limits::{Stop, Watch};
 use crate::number::Residue;
 use crate::parallel::map_each;
@@ -41,7 +42,7 @@ pub(crate) fn grow(store: &mut Store, room: usize, watch: &Watch) -> Result<(), 
     next.add_powers(|_| true)?;
     next.close()?;
     let buckets = next.finish();
-    store.levels.push(Level::new(buckets));
+    store.levels.push(Level::new(store.depth() + 1, buckets));
     Ok(())
 }
 

@@ -168,7 +168,7 @@ impl<'a> Explorer<'a> {
                 .flat_map(|rests| sketch.passing(&store.domain.classes, class, &rests.all, roots));
             return passed.for_each(|at| self.replay(at as usize, Some(next)));
         }
-        let sorted = store.sorted(size, class);
+        let sorted = store.level(size).sorted(class);
         let within = sorted.within(window.low, window.high);
         if within.is_empty() {
             return;

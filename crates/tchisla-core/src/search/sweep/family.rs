@@ -66,7 +66,9 @@ impl Outline {
             .filter(move |size| is_needed && (position.size - size > search.lookup) == followed);
         sizes.flat_map(move |size| {
             search.selections(position, size).map(move |(combine, selection)| {
-                (combine, &store.operands(combine, size, position.class, selection).operands[..])
+                let list =
+                    store.level(size).operands(&store.domain, combine, position.class, selection);
+                (combine, &list.operands[..])
             })
         })
     }

@@ -39,15 +39,16 @@ impl<'a> Walk<'a> {
     pub(super) fn split(&mut self, mover: &Mover<'_>) {
         let goal = mover.goal;
         for size in self.search.operand_sizes(goal.size) {
-            let rest = goal.size - size;
+            let (level, rest) = (self.store.level(size), goal.size - size);
             let is_rare = self.search.goals(goal.size) < FREQUENT && rest <= self.search.lookup;
             for (combine, selection) in self.search.selections(mover.position, size) {
                 let takes_many = combine == Combine::Sum || selection.radicals;
-                if is_rare && takes_many && self.store.level(size).len >= UNLISTED {
+                if is_rare && takes_many && level.len >= UNLISTED {
                     self.take_off_level(mover, combine, selection, size);
                     continue;
                 }
-                let list = self.store.operands(combine, size, mover.position.class, selection);
+                let list =
+                    level.operands(&self.store.domain, combine, mover.position.class, selection);
                 match self.search.sketch(rest) {
                     _ if self.halted || list.operands.is_empty() => {}
                     Some(sketch) => self.take_off_sketched(mover, combine, list, sketch),
@@ -124,44 +125,39 @@ impl<'a> Walk<'a> {
     ) -> usize {
         let (store, Known { value, residue }) = (self.store, mover.goal.known);
         let (level, goals) = (store.level(rest), self.search.goals(mover.goal.size));
-        let probes = if goals < FREQUENT { 0.0 } else { goals * list.firsts.len() as f64 };
         let sieve = match (combine, list.only_class()) {
-            (Combine::Sum, _) | (_, Some(RATIONAL)) => store.sieve(rest, value.class),
+            (Combine::Sum, _) | (_, Some(RATIONAL)) => level.sieve(&store.domain, value.class),
             _ => &level.filter.first,
         };
+        let pays = |least: usize, share: f64| {
+            let len = list.firsts.len();
+            goals >= FREQUENT && len >= least && goals * len as f64 >= share * level.len as f64
+        };
+        if combine == Combine::Product
+            && pays(GROUPED_FACTORS, GROUPED_PROBES)
+            && let Some(number) = mover.monomial()
+        {
+            let groups = store.level(mover.goal.size - rest).rough_groups(list);
+            level.rough_sieve().passing_rough(
+                number.rough_key(),
+                &groups.keys,
+                &mut self.buffers.groups,
+            );
+            let mut work = groups.keys.len();
+            for group in self.buffers.groups.drain(..) {
+                let ((firsts, indices), start) = (groups.members(group as usize), passed.len());
+                sieve.passing(combine, residue.first, firsts, passed);
+                passed[start..].iter_mut().for_each(|at| *at = indices[*at as usize]);
+                work += firsts.len() + GROUP_WORK;
+            }
+            return work;
+        }
         let mut start = 0;
-        match combine {
-            // A term is at least as large as the distance from the goal to the rest; and terms
-            // that are looked up come smallest first.
-            Combine::Sum
-                if list.firsts.len() >= BOUNDED_TERMS
-                    && probes >= BOUNDED_PROBES * level.len as f64 =>
-            {
-                let gap = store.sorted(rest, value.class).gap(mover.magnitude);
-                start = list.operands.partition_point(|term| term.magnitude < gap);
-            }
-            Combine::Product
-                if list.firsts.len() >= GROUPED_FACTORS
-                    && probes >= GROUPED_PROBES * level.len as f64 =>
-            {
-                if let Some(number) = mover.monomial() {
-                    let (groups, rough_parts) = store.by_rough_part(list, rest);
-                    rough_parts.passing_rough(
-                        number.rough_key(),
-                        &groups.keys,
-                        &mut self.buffers.groups,
-                    );
-                    let passing =
-                        self.buffers.groups.drain(..).map(|at| groups.members(at as usize));
-                    return passing.fold(groups.keys.len(), |work, (firsts, indices)| {
-                        let before = passed.len();
-                        sieve.passing(combine, residue.first, firsts, passed);
-                        passed[before..].iter_mut().for_each(|at| *at = indices[*at as usize]);
-                        work + firsts.len() + GROUP_WORK
-                    });
-                }
-            }
-            _ => {}
+        if combine == Combine::Sum && pays(BOUNDED_TERMS, BOUNDED_PROBES) {
+            // A term is at least as large as the distance from the goal to the rest; and terms that
+            // are looked up come smallest first.
+            let gap = level.sorted(value.class).gap(mover.magnitude);
+            start = list.operands.partition_point(|term| term.magnitude < gap);
         }
         sieve.passing(combine, residue.first, &list.firsts[start..], passed);
         passed.iter_mut().for_each(|at| *at += start as u32);

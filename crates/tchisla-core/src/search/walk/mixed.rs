@@ -79,7 +79,7 @@ impl Walk<'_> {
     fn unmix(&mut self, unmixing: &Unmixing<'_>, total: u8) {
         let store = self.store;
         for size in self.search.operand_sizes(total) {
-            let (rest, halves) = (total - size, store.halves(size));
+            let (rest, halves) = (total - size, store.level(size).halves(&store.domain));
             let is_stored = rest <= self.search.stored();
             let (ys, xs) = (halves.among(unmixing.run.roots()), halves.among(0..=0));
             self.try_halves(
@@ -98,7 +98,7 @@ impl Walk<'_> {
                     halves,
                     xs,
                     rest,
-                    pays.then(|| store.weight_filter(rest)),
+                    pays.then(|| store.level(rest).weight_filter(&store.domain)),
                 );
             }
         }

@@ -146,7 +146,7 @@ impl Walk<'_> {
     /// a^x is the goal only if both are of one family, and then their exponents there give x.
     fn stored_bases(&mut self, goal: &Goal, family: u64, wanted: i32, size: u8) {
         let (store, domain) = (self.store, &self.store.domain);
-        for (base, own) in store.families(size).members(family) {
+        for (base, own) in store.level(size).families(domain).members(family) {
             let Some(ratio) = Fraction::integer(wanted.unsigned_abs().into())
                 .times(Fraction::integer(own.unsigned_abs().into()).reciprocal())
             else {

@@ -25,8 +25,13 @@ impl<'a> Walk<'a> {
         // For the goal, and for its reciprocal.
         let products = [goal.value.class, classes.reciprocal(goal.value.class).0]
             .map(|class| classes.products(class));
+        let rests = self.store.level(mover.goal.size - self.search.lookup).rests(
+            &self.store.domain,
+            combine,
+            list,
+        );
         let mut probes = std::mem::take(&mut self.buffers.probes);
-        for rests in self.store.rests(combine, list).chunks(PROBES_AT_ONCE) {
+        for rests in rests.chunks(PROBES_AT_ONCE) {
             for rest in rests {
                 let side = usize::from(rest.is_turned);
                 let Some(class) = products[side][usize::from(rest.class)] else { continue };

@@ -126,7 +126,7 @@ impl<'a> Walk<'a> {
             return;
         }
         self.factorial_ratios(&goal);
-        domain.preimages(goal.known, goal.size, |op, source| {
+        domain.preimages(goal.known, goal.size, mover.may_be_root(), |op, source| {
             let is_swept = is_swept && matches!(op, UnaryOp::Sqrt | UnaryOp::Percent);
             self.within(mover.unary(op, source), |walk, goal| walk.visit(goal, is_swept));
         });

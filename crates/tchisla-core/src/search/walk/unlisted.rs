@@ -97,7 +97,10 @@ impl Walk<'_> {
             Way::AOverX => (Combine::Product, sketch.map(|_| mover.inverse())?, &bucket.residues),
         };
         let Some(sketch) = sketch else {
-            store.sieve(rest, class).passing_halves(combine, with.first, items, passed);
+            store
+                .level(rest)
+                .sieve(&store.domain, class)
+                .passing_halves(combine, with.first, items, passed);
             let filter = &store.level(rest).filter;
             passed.retain(|&at| filter.may_hold(combine.apply(with, items[at as usize])));
             self.spend(items.len() as u64);
