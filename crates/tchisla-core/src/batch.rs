@@ -235,7 +235,7 @@ impl Batch<'_> {
             |outcome: &Outcome| outcome.count().is_none_or(|it| it > next.count.into());
         if self.stock.tiers[0].count().is_some()
             || self.attempts.get(job.next_attempt) != Some(&next)
-            || !(THOROUGH_COUNT..self.stock.limits.max_count).contains(&attempt.count)
+            || !(THOROUGH_COUNT + 1..self.stock.limits.max_count).contains(&attempt.count)
             || job.open.len() >= MANY_TARGETS
             || !job.open.iter().any(|outcome| needs_next(outcome))
         {
