@@ -28,8 +28,8 @@ pub(super) struct Radical {
 pub(crate) struct Classes {
     radicals: Vec<Radical>,
     by_exponents: HashMap<u64, Class>,
-    /// The fingerprints of the radicals that have an odd power among these.
-    odd_roots: OnceLock<HashSet<u64>>,
+    /// See [`may_have_odd_power`](Self::may_have_odd_power).
+    odd_powers: OnceLock<HashSet<u64>>,
     pub(crate) basis: Basis,
 }
 
@@ -39,7 +39,7 @@ impl Classes {
         let mut classes = Self {
             radicals: Vec::new(),
             by_exponents: HashMap::new(),
-            odd_roots: OnceLock::new(),
+            odd_powers: OnceLock::new(),
             basis: basis.clone(),
         };
         let roots = basis.primes.map(|prime| Residue::of(prime).root(basis.parts.unsigned_abs()));
@@ -149,27 +149,23 @@ impl Classes {
         self.basis.product_where(|at| a[at] + b[at] >= self.basis.parts)
     }
 
-    /// Whether some odd power of a number could have a class.
+    /// Whether some odd power of a number could have a class. Only the exponents' last bits are
+    /// compared, those below the even factor of `parts`: there an odd power undoes an odd power.
     #[inline]
     pub(crate) fn may_have_odd_power(&self, number: &Monomial) -> bool {
-        // Where every radical's order is a power of two, odd powers can be undone by odd powers.
-        let odd_roots = || {
+        let mask = (1 << self.basis.parts.trailing_zeros()) - 1;
+        let key = |exponents: &Exponents| fingerprint(&exponents.map(|exponent| exponent & mask));
+        let odd_powers = || {
             let mut all = HashSet::new();
-            for radical in &self.radicals {
-                let mut power = radical.exponents;
-                while all.insert(fingerprint(&power)) {
-                    power = std::array::from_fn(|at| {
-                        (power[at] + 2 * radical.exponents[at]) % self.basis.parts
-                    });
+            for Radical { exponents, .. } in &self.radicals {
+                let mut power = *exponents;
+                while all.insert(key(&power)) {
+                    power = std::array::from_fn(|at| power[at] + 2 * exponents[at]);
                 }
             }
             all
         };
-        !self.basis.parts.unsigned_abs().is_power_of_two()
-            || self
-                .odd_roots
-                .get_or_init(odd_roots)
-                .contains(&fingerprint(&self.basis.radical(number)))
+        self.odd_powers.get_or_init(odd_powers).contains(&key(&number.exponents))
     }
 
     #[inline]

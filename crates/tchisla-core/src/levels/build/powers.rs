@@ -30,7 +30,7 @@ pub(super) fn powers(
         let (largest, base) =
             (domain.largest_exponent(shape, size), LazyCell::new(|| domain.monomial(value)));
         // Classes are closed under squaring, so a root whose square has none has none either.
-        let mut classless = u32::MAX;
+        let mut classless_roots = u32::MAX;
         for &(den, ref uses) in runs.iter().take_while(|run| run.0 <= shape.degree()) {
             let largest = (largest * den as f32) as i32;
             let mut uses = uses
@@ -53,12 +53,12 @@ pub(super) fn powers(
             {}
             let is_hopeful = uses.peek().is_some()
                 && shape.degree().is_multiple_of(den)
-                && !(den > classless && den.is_power_of_two());
+                && den.trailing_zeros() < classless_roots;
             let Some(root) = is_hopeful.then(|| base.as_ref()?.root(den)).flatten() else {
                 continue;
             };
             if den % 2 == 0 && !domain.classes.may_have_odd_power(&root) {
-                classless = if den.is_power_of_two() { den } else { classless };
+                classless_roots = den.trailing_zeros();
                 continue;
             }
             for used in uses {
