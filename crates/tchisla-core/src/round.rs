@@ -30,6 +30,8 @@ const WORK_TIME: f64 = 1.0;
 const PROOF: f64 = 5000.0;
 /// The most targets in one sweep. The filter of more would leave the cache.
 const MOST_SWEPT: usize = 50_000;
+/// Likewise in a sweep with too few moves to share. Its time goes on the targets, so those are shared.
+const LIGHTLY_SWEPT: usize = 5000;
 /// A bet on fewer targets than this walks.
 const LEAST_SWEPT_BET: f64 = 100.0;
 
@@ -186,12 +188,13 @@ impl<'a> Round<'a> {
         let is_hasty =
             self.count > THOROUGH_COUNT && self.time > PATIENT_SWEEP && self.budget.is_none();
         let is_shared = self.time * targets.len() as f64 >= 2.0 * PARALLEL_FROM;
-        let found = goals.chunks(swept_together(targets.len())).flat_map(|goals| {
+        let together = if is_shared { swept_together(targets.len()) } else { LIGHTLY_SWEPT };
+        let found = map_each(!is_shared, goals.chunks(together).collect(), |goals| {
             let goals = goals.iter().map(|&(_, known)| known).collect();
             sweep(self.search(true), goals, self.count, is_hasty, is_shared)
         });
         let mut hits = vec![None; targets.len()];
-        goals.iter().zip(found).for_each(|(&(at, _), hit)| hits[at] = hit);
+        goals.iter().zip(found.into_iter().flatten()).for_each(|(&(at, _), hit)| hits[at] = hit);
         hits
     }
 
