@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use tchisla_core::{Limits, Outcome, Solver, Status};
+use tchisla_core::{Limits, Listing, Outcome, Solver, Status};
 use tchisla_expr::Puzzle;
 
 use crate::arguments::{Format, Solve};
@@ -24,6 +24,8 @@ const GRACE: Duration = Duration::from_millis(500);
 /// Rows are formatted on all cores in runs of `RUN`, and written `CHUNK` at a time.
 const RUN: usize = 256;
 const CHUNK: usize = 16 * RUN;
+/// The most puzzles whose answers `--all` lists at once, and so waits for.
+const LISTED_TOGETHER: usize = 32;
 
 pub struct Session {
     solver: Solver,
@@ -90,7 +92,9 @@ impl Session {
         let is_csv = printer.layout.format == Format::Csv;
         printer.gives_advice = requested <= if is_csv { MAX_NOTES as u64 } else { MAX_ADVISED };
         printer.tally.asked += count;
-        let in_time = puzzles.take_while(|_| budget.stop(GRACE).is_none());
+        // A look at the clock takes as long as making a puzzle.
+        let goes_on = |at: usize| !at.is_multiple_of(RUN) || budget.stop(GRACE).is_none();
+        let in_time = puzzles.enumerate().map_while(|(at, puzzle)| goes_on(at).then_some(puzzle));
         let flow = self.solver.solve_each(in_time, count, |solver, outcomes| {
             let written = printer.report(solver, &outcomes, output);
             written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
@@ -114,26 +118,35 @@ impl Session {
 }
 
 impl Printer {
-    fn report(
+    fn report<'a>(
         &mut self,
         solver: &mut Solver,
-        outcomes: &[Outcome],
+        outcomes: &'a [Outcome],
         output: &mut impl Write,
     ) -> io::Result<()> {
         let advice = self.advice(outcomes);
         let is_slow = self.layout.explains() || self.listed.is_some();
-        let size = self.listed.map_or(if is_slow { 2 * RUN } else { CHUNK }, |_| 1);
+        let size = match self.listed {
+            Some(limit) => (CHUNK / limit).clamp(1, LISTED_TOGETHER),
+            None if is_slow => 2 * RUN,
+            None => CHUNK,
+        };
+        let plain_row = |outcome: &'a Outcome| Row {
+            outcome,
+            answer: outcome.answer.as_ref(),
+            remark: advice.get(&outcome.puzzle).map(String::as_str),
+        };
         for chunk in outcomes.chunks(size) {
-            let rows = chunk.iter().map(|outcome| Row {
-                outcome,
-                answer: outcome.answer.as_ref(),
-                remark: advice.get(&outcome.puzzle).map(String::as_str),
-            });
-            match (self.listed, chunk) {
-                (Some(limit), [outcome]) if outcome.answer.is_some() => {
-                    self.write_all_answers(solver, outcome, limit, output)?;
+            if let Some(limit) = self.listed {
+                for (outcome, listing) in chunk.iter().zip(solver.list_each(chunk, limit + 1)) {
+                    match outcome.answer {
+                        Some(_) => self.write_listing(outcome, &listing, limit, output)?,
+                        None => self.write(&[plain_row(outcome)], output)?,
+                    }
                 }
-                _ => self.write(&rows.collect::<Vec<_>>(), output)?,
+                self.progress.suspend(|| output.flush())?;
+            } else {
+                self.write(&chunk.iter().map(plain_row).collect::<Vec<_>>(), output)?;
             }
             chunk.iter().for_each(|outcome| self.tally.count(outcome));
             if is_slow && self.tally.written >= MAX_ADVISED && self.budget.stop(GRACE).is_some() {
@@ -154,20 +167,13 @@ impl Printer {
         crate::advice::in_words(self.layout.rules, &self.budget, puzzles)
     }
 
-    fn write_all_answers(
+    fn write_listing(
         &mut self,
-        solver: &mut Solver,
         outcome: &Outcome,
+        Listing { answers, stop }: &Listing,
         limit: usize,
         output: &mut impl Write,
     ) -> io::Result<()> {
-        let (answers, stop) = match self.budget.stop(Duration::ZERO) {
-            Some(stop) => (Vec::from_iter(outcome.answer.clone()), Some(stop)),
-            None => {
-                let listing = solver.all_answers(outcome, limit + 1);
-                (listing.answers, listing.stop)
-            }
-        };
         let cut = if answers.len() > limit {
             Some("a higher --limit lists more".into())
         } else {
@@ -178,8 +184,7 @@ impl Printer {
         if let Some(last) = rows.last_mut() {
             last.remark = cut.as_deref();
         }
-        self.write(&rows, output)?;
-        self.progress.suspend(|| output.flush())
+        self.write(&rows, output)
     }
 
     fn write(&mut self, rows: &[Row<'_>], output: &mut impl Write) -> io::Result<()> {

@@ -4,6 +4,7 @@ use tchisla_expr::{Expr, Puzzle};
 
 use crate::limits::Stop;
 use crate::packed::Packed;
+use crate::schedule::Attempt;
 
 /// How far a puzzle was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,12 @@ impl Outcome {
             self.stop.get_or_insert(Stop::Rules);
         }
         self.lower_bound = self.lower_bound.min(most);
+    }
+
+    /// The attempt that found the answer, if the search was complete up to there.
+    pub(crate) fn attempt(&self) -> Option<Attempt> {
+        let tier = self.tier.filter(|_| self.stop.is_none_or(|stop| stop == Stop::Rules))?;
+        Some(Attempt { tier: tier.into(), count: self.count()?.try_into().ok()? })
     }
 
     pub(crate) fn unpacked(mut self) -> Self {

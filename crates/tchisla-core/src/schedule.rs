@@ -10,7 +10,7 @@ pub(crate) const MAX_COUNT: u8 = 120;
 const DIRECT_COUNT: u8 = 8;
 
 /// One rule set, by its index in [`tiers`], at one count.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Attempt {
     pub(crate) tier: usize,
     pub(crate) count: u8,

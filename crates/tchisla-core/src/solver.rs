@@ -1,5 +1,6 @@
 //! The solver's public face.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
@@ -26,6 +27,8 @@ const REPORTED: usize = 20_000;
 const PUZZLE_BYTES: usize = 400;
 /// A listing skips no repeats and goes on into the parts, so it is planned as so many searches.
 const LISTING_SEARCHES: f64 = 10.0;
+/// The memory that a listing asks for, for each answer.
+const LISTED_BYTES: usize = 100_000;
 /// The puzzles in hand take up to one part in so many of the memory.
 const BATCH_SHARE: usize = 4;
 
@@ -38,7 +41,7 @@ pub struct Solver {
     attempts: Vec<Attempt>,
     listener: Listener,
     /// How many listings have been made for each digit and count.
-    listings: HashMap<(Digit, u8), f64>,
+    listed: HashMap<(Digit, u8), f64>,
 }
 
 impl Solver {
@@ -50,7 +53,7 @@ impl Solver {
             stock: Stock::new(tiers, Limits::default()),
             attempts,
             listener: Box::new(|_| {}),
-            listings: HashMap::new(),
+            listed: HashMap::new(),
         }
     }
 
@@ -148,26 +151,48 @@ impl Solver {
     /// Up to `limit` different answers with as many digits as the outcome's, the plainest first.
     /// Answers that differ only by order, grouping, signs or where roots stand are one.
     pub fn all_answers(&mut self, outcome: &Outcome, limit: usize) -> Listing {
-        let Some(first) = outcome.answer.clone() else {
-            return Listing { answers: Vec::new(), stop: outcome.stop };
-        };
-        let (watch, Puzzle { target, digit }) = (self.stock.limits.watch(), &outcome.puzzle);
-        let memory = self.stock.memory(limit.saturating_mul(100_000)) / BATCH_SHARE;
-        let tier = outcome.tier.filter(|_| outcome.stop.is_none_or(|stop| stop == Stop::Rules));
-        let attempt =
-            tier.zip(first.digit_count().try_into().ok()).ok_or(outcome.stop.unwrap_or(Stop::Size));
-        let store = watch.check().and(attempt).and_then(|(tier, count)| {
+        self.list_each(std::slice::from_ref(outcome), limit).swap_remove(0)
+    }
+
+    /// [`all_answers`](Self::all_answers) for each outcome, in order and on all cores.
+    pub fn list_each(&mut self, outcomes: &[Outcome], limit: usize) -> Vec<Listing> {
+        let watch = self.stock.limits.watch();
+        let mut listings = Vec::with_capacity(outcomes.len());
+        let mut alike: BTreeMap<(Digit, Attempt), Vec<usize>> = BTreeMap::new();
+        for (at, outcome) in outcomes.iter().enumerate() {
+            let stop = match (&outcome.answer, outcome.attempt()) {
+                (None, _) => outcome.stop,
+                (_, None) => outcome.stop.or(Some(Stop::Size)),
+                (_, Some(attempt)) => {
+                    alike.entry((outcome.puzzle.digit, attempt)).or_default().push(at);
+                    None
+                }
+            };
+            listings.push(Listing { answers: Vec::from_iter(outcome.answer.clone()), stop });
+        }
+        for ((digit, attempt), group) in alike {
+            let memory =
+                self.stock.memory(limit.saturating_mul(LISTED_BYTES * group.len())) / BATCH_SHARE;
             // As many again are likely to follow.
-            let listings = self.listings.entry((*digit, count)).or_default();
-            *listings += 1.0;
-            let demand = Demand { targets: LISTING_SEARCHES * *listings, ..Demand::ONE };
-            self.stock.ready(*digit, Attempt { tier: tier.into(), count }, demand, &watch)
-        });
-        let (answers, stop) = match store {
-            Ok((store, _)) => list_answers(store, &watch, target, first, limit, memory),
-            Err(stop) => (vec![first], Some(stop)),
-        };
-        Listing { answers, stop }
+            let listed = self.listed.entry((digit, attempt.count)).or_default();
+            *listed += group.len() as f64;
+            let demand = Demand { targets: LISTING_SEARCHES * *listed, ..Demand::ONE };
+            let ready =
+                watch.check().and_then(|()| self.stock.ready(digit, attempt, demand, &watch));
+            let store = match ready {
+                Ok((store, _)) => store,
+                Err(stop) => {
+                    group.iter().for_each(|&at| listings[at].stop = Some(stop));
+                    continue;
+                }
+            };
+            let puzzles = group.iter().filter_map(|&at| {
+                Some((&outcomes[at].puzzle.target, outcomes[at].answer.clone()?))
+            });
+            let lists = list_answers(store, &watch, puzzles.collect(), limit, memory);
+            group.iter().zip(lists).for_each(|(&at, listing)| listings[at] = listing);
+        }
+        listings
     }
 
     fn settle(

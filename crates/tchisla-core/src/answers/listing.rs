@@ -12,6 +12,8 @@ use super::tidy::tidy;
 use crate::domain::Known;
 use crate::levels::{Cost, Place, Recipe, Store};
 use crate::limits::{Stop, Watch};
+use crate::outcome::Listing;
+use crate::parallel::map_each;
 use crate::search::{Hit, Search, Wanted};
 
 /// What a listed tree takes, for each of its digits.
@@ -32,22 +34,42 @@ struct Lister<'a> {
     room: usize,
 }
 
-/// Up to `limit` different proved answers with the digits of `first`, which leads the list, and
-/// the limit that cut the list short. The trees in hand stay within about `memory` bytes.
+/// For each target, up to `limit` different proved answers with the digits of the one given, which
+/// leads the list. The trees in hand stay within about `memory` bytes.
 pub(crate) fn list_answers(
+    store: &Store,
+    watch: &Watch,
+    puzzles: Vec<(&Target, Expr)>,
+    limit: usize,
+    memory: usize,
+) -> Vec<Listing> {
+    let share = if puzzles.len() > 1 { memory / rayon::current_num_threads() } else { memory };
+    // Threads must not make any list shorter.
+    let parallel = puzzles.iter().all(|(_, first)| fitting_trees(share, first) >= limit);
+    let memory = if parallel { share } else { memory };
+    map_each(parallel, puzzles, |(target, first)| match watch.check() {
+        Ok(()) => listing(store, watch, target, first, limit, memory),
+        Err(stop) => Listing { answers: vec![first], stop: Some(stop) },
+    })
+}
+
+/// A list is in hand several times over while it grows.
+fn fitting_trees(memory: usize, sample: &Expr) -> usize {
+    (memory / (8 * sample.digit_count() * DIGIT_BYTES)).max(1)
+}
+
+fn listing(
     store: &Store,
     watch: &Watch,
     target: &Target,
     first: Expr,
     limit: usize,
     memory: usize,
-) -> (Vec<Expr>, Option<Stop>) {
-    let count = first.digit_count();
-    let Some((goal, size)) = goal(store, target).zip(u8::try_from(count).ok()) else {
-        return (vec![first], Some(Stop::Size));
+) -> Listing {
+    let Some((goal, size)) = goal(store, target).zip(u8::try_from(first.digit_count()).ok()) else {
+        return Listing { answers: vec![first], stop: Some(Stop::Size) };
     };
-    // A list is in hand several times over while it grows.
-    let fitting = (memory / (8 * count * DIGIT_BYTES)).max(1);
+    let fitting = fitting_trees(memory, &first);
     let mut lister = Lister {
         store,
         watch,
@@ -62,10 +84,10 @@ pub(crate) fn list_answers(
     let in_time = trees.into_iter().take_while(|_| watch.check().is_ok() || grace.check().is_ok());
     let proved = in_time.filter_map(|(cost, tree)| Some((cost, prove(store, tree, target)?)));
     let answers = plainest_different([(0, first)].into_iter().chain(proved).collect(), limit);
-    (
-        answers.into_iter().map(|(_, answer)| answer).collect(),
-        watch.check().err().or(is_cramped.then_some(Stop::Memory)),
-    )
+    Listing {
+        answers: answers.into_iter().map(|(_, answer)| answer).collect(),
+        stop: watch.check().err().or(is_cramped.then_some(Stop::Memory)),
+    }
 }
 
 impl Lister<'_> {
