@@ -160,6 +160,21 @@ fn all_lists_right_answers_plainest_first() {
 }
 
 #[test]
+fn all_lists_as_many_for_a_puzzle_in_a_range_as_alone() {
+    let listed = |puzzles: &str| {
+        let rows = run(&format!("tchisla solve {puzzles} --count 3 --all --format json"));
+        ["target", "digit", "status"].map(|name| rows.field(name))
+    };
+    let mut alone: [Vec<String>; 3] = Default::default();
+    for target in 9..=14 {
+        let columns = alone.iter_mut().zip(listed(&format!("{target}#4")));
+        columns.for_each(|(all, more)| all.extend(more));
+    }
+    assert!(alone[0].len() > 12 && alone[2].contains(&"none".to_owned()), "{alone:?}");
+    assert_eq!(listed("9-14#4"), alone);
+}
+
+#[test]
 fn csv_has_nothing_that_a_spreadsheet_would_change() {
     let key = run("tchisla solve -30-30 1/4 -22/7#3 2/5#4 --allow decimal --format csv").out;
     for row in key.lines().skip(1) {

@@ -94,7 +94,7 @@ impl Session {
         printer.tally.asked += count;
         // A look at the clock takes as long as making a puzzle.
         let goes_on = |at: usize| !at.is_multiple_of(RUN) || budget.stop(GRACE).is_none();
-        let in_time = puzzles.enumerate().map_while(|(at, puzzle)| goes_on(at).then_some(puzzle));
+        let in_time = puzzles.enumerate().take_while(|&(at, _)| goes_on(at)).map(|(_, it)| it);
         let flow = self.solver.solve_each(in_time, count, |solver, outcomes| {
             let written = printer.report(solver, &outcomes, output);
             written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
