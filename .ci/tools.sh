@@ -1,5 +1,5 @@
-# Installs whatever `run` needs beyond a Rust toolchain, on Debian. It sets `wasm_path`, a PATH whose
-# Rust can compile to WebAssembly, and `linters`, the folder of the Python linters.
+# Installs whatever `run` needs beyond Rust and Node.js, on Debian. It sets `linters`, the folder of
+# the Python linters.
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/tchisla-ci"
 has() { command -v "$1" >/dev/null; }
@@ -10,7 +10,6 @@ fi
 
 packages=()
 has chromium || packages+=(chromium fonts-dejavu-core)
-has npm || packages+=(nodejs npm)
 python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
 if [ ${#packages[@]} -gt 0 ]; then
   as_root=()
@@ -20,19 +19,7 @@ if [ ${#packages[@]} -gt 0 ]; then
 fi
 
 wasm=wasm32-unknown-unknown
-wasm_path="$PATH"
-if [ ! -d "$(rustc --print target-libdir --target "$wasm")" ]; then
-  if has micromamba; then
-    # For machines where rustup can't download. The target must match its compiler, so take both.
-    version=1.96.0
-    rust="$cache/rust-$version"
-    [ -d "$rust/lib/rustlib/$wasm" ] ||
-      micromamba create -qy -p "$rust" -c conda-forge "rust=$version" "rust-std-$wasm=$version"
-    wasm_path="$rust/bin:$PATH"
-  else
-    rustup target add "$wasm"
-  fi
-fi
+[ -d "$(rustc --print target-libdir --target "$wasm")" ] || rustup target add "$wasm"
 
 linters="$cache/python/bin"
 [ -x "$linters/pip" ] || python3 -m venv "$cache/python"

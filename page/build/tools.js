@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PAGE = join(ROOT, "page");
 export const TARGET = "wasm32-unknown-unknown";
-const OLDEST_NODE = 20;
+const OLDEST_NODE = 26;
 
 /**
  * @param {string} program
