@@ -203,7 +203,7 @@ fn odd_radicals(domain: &Domain, cheap: &Cheap) -> Vec<Monomial> {
 /// The primes beyond the small ones in the cheap whole numbers, the least first.
 fn larger_primes(small_primes: &Basis, cheap: &Cheap) -> Vec<u64> {
     let rough = cheap.all().filter_map(|value| {
-        Some(small_primes.factor(value.fraction()?).rough).filter(|_| value.is_whole())
+        value.is_whole().then_some(small_primes.factor(value.fraction()?).rough)
     });
     let is_prime = |n: &u64| {
         (2..10_000).contains(n)

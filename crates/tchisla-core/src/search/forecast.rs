@@ -259,8 +259,8 @@ impl Forecast {
         let mut times = vec![(GOAL, Vec::new()); count + 1];
         for size in lookup + 1..=count {
             let mut by_operand = Vec::new();
-            for small in 1..=(size / 2).min(depth) {
-                let Counts { rational, radical: radicals } = self.levels[small];
+            for (small, &counts) in (1..=(size / 2).min(depth)).zip(&self.levels[1..]) {
+                let Counts { rational, radical: radicals } = counts;
                 let rest = size - small;
                 let (sums, products) = if rest <= lookup {
                     let simple = if size == lookup + 1 { SIMPLE } else { [1.0; 2] };

@@ -105,7 +105,7 @@ impl<'a> Mover<'a> {
                     self.goal.size,
                     op == UnaryOp::Sqrt,
                     |other, source| {
-                        found = found.or(Some(source).filter(|_| other == op));
+                        found = found.or((other == op).then_some(source));
                     },
                 );
                 self.unary(op, found?)

@@ -37,7 +37,7 @@ impl Reader<'_> {
                     return self.give_up(Error::NoHeader(self.place(line, None)));
                 }
             }
-            self.odd_header = Some(typed.len()).filter(|_| self.is_csv && !has_digit(&text));
+            self.odd_header = (self.is_csv && !has_digit(&text)).then_some(typed.len());
         }
         self.lines(self.place(line, None), &text, below);
     }

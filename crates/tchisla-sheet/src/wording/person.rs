@@ -93,8 +93,8 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
             let before_dash = || {
                 let (name, rest) =
                     [" - ", " – ", " — ", "\t"].iter().find_map(|dash| line.split_once(dash))?;
-                Some((name.trim(), rest.trim()))
-                    .filter(|_| looks_like_name(name) && holds_arithmetic(rest))
+                (looks_like_name(name) && holds_arithmetic(rest))
+                    .then_some((name.trim(), rest.trim()))
             };
             let in_sentence = || {
                 let (lead, rest) = before_colon(line).filter(|(_, rest)| holds_arithmetic(rest))?;
