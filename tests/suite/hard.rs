@@ -37,6 +37,16 @@ fn rules_that_can_not_be_searched_to_the_end_give_unproven_answers() {
 }
 
 #[test]
+fn a_target_beyond_the_bounds_of_the_domain_is_solved_only_by_a_short_answer() {
+    let solve = |words| run(&format!("tchisla solve {words} --format json"));
+    // Each has an answer outside the domain that is a digit shorter.
+    assert_eq!(solve("1/29654190719#4 263361611524#9").field("status"), ["unproven"; 2]);
+    assert_eq!(solve("1/29654190719#4 --count 5").field("status"), ["unknown"]);
+    assert_eq!(solve("4294967296#2 10000000000#5").field("status"), ["solved"; 2]);
+    assert_eq!(solve("416714805914#4 8402596097#4").field("count"), ["6", "7"]);
+}
+
+#[test]
 fn four_fours_answers_have_a_decimal_only_where_they_must() {
     let answers = |flags| {
         run(&format!("tchisla solve 0-100 --rules four-fours {flags} --format json"))

@@ -13,7 +13,7 @@ use crate::outcome::{Outcome, Progress};
 use crate::packed::Packed;
 use crate::parallel::map_each;
 use crate::round::{MANY_TARGETS, Round, THOROUGH_COUNT, demand};
-use crate::schedule::{Attempt, MAX_COUNT, covered_count};
+use crate::schedule::{Attempt, MAX_COUNT, covered_count, covered_count_for};
 use crate::search::Demand;
 use crate::stock::Stock;
 
@@ -102,8 +102,23 @@ impl Batch<'_> {
         for mut job in jobs.into_iter().filter(|job| !job.stopped.is_empty()) {
             self.improve(job.digit, &mut job.stopped, time / stopped as f64 / self.batches_left);
         }
-        if let Some(covered) = covered_count(self.stock.tiers[self.stock.tiers.len() - 1]) {
-            outcomes.iter_mut().for_each(|outcome| outcome.claim_only(covered));
+        self.limit_claims(outcomes);
+    }
+
+    /// Takes back what the domain is not known to bear out.
+    fn limit_claims(&self, outcomes: &mut [Outcome]) {
+        let rules = self.stock.tiers[self.stock.tiers.len() - 1];
+        let by_rules = covered_count(rules);
+        for outcome in outcomes {
+            if let Some(covered) = by_rules {
+                outcome.claim_only(covered, Stop::Rules);
+            }
+            if let Some(covered) = covered_count_for(&outcome.puzzle.target) {
+                outcome.claim_only(covered, Stop::Size);
+                if !outcome.has_answer() && rules.count().is_some_and(|exact| exact > covered) {
+                    outcome.stop.get_or_insert(Stop::Size);
+                }
+            }
         }
     }
 

@@ -53,18 +53,23 @@ impl Outcome {
         Self { puzzle, answer: None, lower_bound: 1, stop: None, tier: None, packed: None }
     }
 
+    pub(crate) fn has_answer(&self) -> bool {
+        self.answer.is_some() || self.packed.is_some()
+    }
+
     /// Takes back what rests on a search of more than `covered` digits.
-    pub(crate) fn claim_only(&mut self, covered: u8) {
+    pub(crate) fn claim_only(&mut self, covered: u8, stop: Stop) {
         let most = usize::from(covered) + 1;
-        if self.lower_bound > most && (self.answer.is_some() || self.packed.is_some()) {
-            self.stop.get_or_insert(Stop::Rules);
+        if self.lower_bound > most && self.has_answer() {
+            self.stop.get_or_insert(stop);
         }
         self.lower_bound = self.lower_bound.min(most);
     }
 
     /// The attempt that found the answer, if the search was complete up to there.
     pub(crate) fn attempt(&self) -> Option<Attempt> {
-        let tier = self.tier.filter(|_| self.stop.is_none_or(|stop| stop == Stop::Rules))?;
+        let tier =
+            self.tier.filter(|_| matches!(self.stop, None | Some(Stop::Rules | Stop::Size)))?;
         Some(Attempt { tier: tier.into(), count: self.count()?.try_into().ok()? })
     }
 

@@ -1,11 +1,13 @@
 //! The order in which rule sets and counts are tried. The first answer found is the best.
 
-use tchisla_expr::{Feature, Rules};
+use tchisla_expr::{Feature, Rules, Target};
 
-use crate::domain::is_rationed;
+use crate::domain::{Value, is_rationed};
 
 /// The most digits that the complete search tries.
 pub(crate) const MAX_COUNT: u8 = 120;
+/// See [`covered_count_for`].
+const COVERED_HEIGHT: u64 = 1 << 32;
 /// Above this exact count, a shorter answer is sought first and padded.
 const DIRECT_COUNT: u8 = 8;
 
@@ -45,6 +47,14 @@ pub(crate) fn covered_count(rules: Rules) -> Option<u8> {
         // 65537²² − (2^32 − 1)² takes six 1s.
         None => rules.allows(Feature::Square).then_some(5),
     }
+}
+
+/// Likewise for a target. The domain's bounds suit one whose square is a fraction, and by which an
+/// anchor can be multiplied. A higher one may need more from five digits on, as 1/29654190719 is
+/// (4*4)!/(4!!-(4*4)!).
+pub(crate) fn covered_count_for(target: &Target) -> Option<u8> {
+    let height = Value::from_target(target)?.coefficient.height();
+    (height >= COVERED_HEIGHT).then_some(4)
 }
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the

@@ -48,6 +48,8 @@ pub(super) struct Giants {
     has_reciprocals: bool,
     /// Bit n is set if an n-th power could be lasting, for the odd n that have a bit.
     lasting_degrees: u64,
+    /// The rough part of a lasting giant is lower than this. An anchor may have one of its own.
+    lasting_rough: u64,
     basis: Basis,
     /// The residue of each prime, and of its reciprocal.
     primes: [[Residue; 2]; GIANT_PRIMES],
@@ -75,6 +77,7 @@ impl Giants {
             has_reciprocals,
             symbols: Vec::new(),
             lasting_degrees: 0b10,
+            lasting_rough: LASTING_HEIGHT,
             basis: basis.clone(),
             primes,
         };
@@ -85,6 +88,8 @@ impl Giants {
                 let bits = basis.bits(&number);
                 let degrees = (3..64).step_by(2).filter(|&n| is_near_power(basis, &number, n));
                 degrees.for_each(|degree| giants.lasting_degrees |= 1 << degree);
+                giants.lasting_rough =
+                    giants.lasting_rough.max(LASTING_HEIGHT * number.rough.height());
                 giants.anchors.push(Anchor { number, bits, magnitude: f64::from(bits).exp2() });
             }
             // A large one is a symbol even so, since its neighbours have too many large primes; and
@@ -207,17 +212,18 @@ impl Giants {
 
     /// A number of this class that is not small, if it is a giant of this span or a longer one.
     pub(super) fn giant(&self, number: &Monomial, class: Class, within: Span) -> Option<Value> {
-        let is_plain = class == RATIONAL && number.rough.height() < LASTING_HEIGHT;
         if number.symbol != Symbol::NONE {
             let small = Value::new(self.basis.whole_part(number)?, class);
             return self.multiple(number.symbol, small, within);
         }
-        (is_plain || within == Span::Fleeting).then_some(())?;
+        let rough = number.rough.height();
+        let may_last = class == RATIONAL && rough < self.lasting_rough;
+        (may_last || within == Span::Fleeting).then_some(())?;
         let bits = self.basis.bits(number);
-        let span = match is_plain {
+        let span = match may_last {
             true if self.is_near_anchor(number, bits) => Span::Lasting,
-            true => Span::Brief,
-            false => Span::Fleeting,
+            true if rough < LASTING_HEIGHT => Span::Brief,
+            _ => Span::Fleeting,
         };
         (span <= within && (span == Span::Lasting || bits < BRIEF_BITS)).then_some(())?;
         let (mut rest, mut exponents) = (*number, [0; GIANT_PRIMES]);

@@ -9,9 +9,10 @@ use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square}
 
 use super::definition::Domain;
 use super::factorial::Factorial;
+use super::giants::BRIEF_BITS;
 use super::power::Shape;
 use super::value::{Known, RATIONAL, Value};
-use crate::number::{Fraction, Residue};
+use crate::number::{Fraction, Monomial, Residue};
 
 const FACTORIAL_OPS: [UnaryOp; 3] = [UnaryOp::Factorial, Gamma, DoubleFactorial];
 
@@ -255,6 +256,20 @@ impl Domain {
 
     fn has_factorial(&self, step: u64) -> bool {
         self.factorial_ops().any(|op| factorial_of(op, 1).is_some_and(|one| one.step == step))
+    }
+
+    /// Each m for which `top`!/m! is a giant that a brief part may have, with that and its reciprocal.
+    pub(crate) fn giant_ratios(&self, top: u64) -> impl Iterator<Item = (u64, [Value; 2])> {
+        let basis = &self.classes.basis;
+        let runs = (1..=top).rev().scan(Monomial::ONE, move |run, factor| {
+            let longer = run.times(&basis.factor(Fraction::integer(factor)));
+            *run = longer.filter(|run| basis.bits(run) < BRIEF_BITS)?;
+            Some((factor - 1, *run))
+        });
+        runs.filter_map(|(bottom, run)| {
+            let giant = |number| self.value(&number, self.brief_size).filter(|it| it.is_giant());
+            Some((bottom, [giant(run)?, giant(run.reciprocal())?]))
+        })
     }
 
     /// The quotient of two factorials of whole numbers, however large they are.

@@ -1,17 +1,20 @@
 //! The values that are made in one piece, with no operand that a search could go on to: written
-//! numbers, and sums of conjugate powers.
+//! numbers, giant ratios of factorials, and sums of conjugate powers.
 
 use hashbrown::HashMap;
-use tchisla_expr::BinaryOp::{Add, Mul, Sub};
+use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 use tchisla_expr::{BinaryOp, Feature};
 
 use super::bucket::Bucket;
 use super::exponents::{ExponentUse, Exponents};
 use super::recipe::{Cost, Op, Place, Raising, Recipe};
-use crate::domain::{Domain, Value};
+use crate::domain::{Domain, RATIONAL, Value, factorial_of};
 
 /// Under more squares anything above √2 is beyond a fraction.
 const MAX_SQUARES: u8 = 7;
+
+/// The most digits under each factorial of a ratio that is a giant.
+const RATIO_SIZE: u8 = 2;
 
 /// The recipes' costs lack that of the value itself.
 pub(crate) type Constants = HashMap<Value, Recipe>;
@@ -25,7 +28,12 @@ struct WholeExponent {
     cost: Cost,
 }
 
-/// Those with `size` digits. `levels` must hold the buckets of each size below half of that.
+/// How many levels the constants with `size` digits are made from.
+pub(super) fn levels_needed(size: u8) -> u8 {
+    (size / 2).saturating_sub(1).max(size.saturating_sub(1).min(RATIO_SIZE))
+}
+
+/// Those with `size` digits, from the [levels that they need](levels_needed).
 pub(super) fn constants<'a>(
     domain: &Domain,
     size: u8,
@@ -34,6 +42,7 @@ pub(super) fn constants<'a>(
 ) -> Constants {
     let written = |(spelling, value)| (value, Recipe::new(Op::Literal(spelling), [], 0));
     let mut found: Constants = domain.literals(size).into_iter().rev().map(written).collect();
+    add_giant_ratios(domain, size, levels, &mut found);
     if !domain.has_both_sums() || size % 2 == 1 || size > domain.conjugate_size() {
         return found;
     }
@@ -60,14 +69,49 @@ pub(super) fn constants<'a>(
                 for (op, value) in sums {
                     let op = Op::Conjugates(op, exponent.raising);
                     let cost = op.cost(domain) + 2 * (a.2 + b.2 + exponent.cost);
-                    let recipe = Recipe::new(op, [a.0, b.0, exponent.place], cost);
-                    let known = found.entry(value).or_insert(recipe);
-                    *known = if recipe.cost < known.cost { recipe } else { *known };
+                    offer(&mut found, value, Recipe::new(op, [a.0, b.0, exponent.place], cost));
                 }
             }
         }
     }
     found
+}
+
+fn offer(found: &mut Constants, value: Value, recipe: Recipe) {
+    let known = found.entry(value).or_insert(recipe);
+    *known = if recipe.cost < known.cost { recipe } else { *known };
+}
+
+/// As a product n!/m! would not last, yet a third factorial cancels it: 44!/28!/16! is whole.
+fn add_giant_ratios(domain: &Domain, size: u8, levels: &[&[Bucket]], found: &mut Constants) {
+    // For each whole number of a size, what a factorial operator makes of it.
+    let factorials = |size: u8| {
+        let bucket = &levels[usize::from(size) - 1][usize::from(RATIONAL)];
+        let wholes = (0..bucket.len()).filter_map(|at| Some((at, bucket.values[at].natural()?)));
+        let each = wholes.flat_map(|whole| domain.factorial_ops().map(move |op| (whole, op)));
+        let plain = each.filter_map(|((at, n), op)| {
+            let top = factorial_of(op, n).filter(|factorial| factorial.step == 1)?.top;
+            Some((top, op, Place::new(size, RATIONAL, at), bucket.recipes[at].cost))
+        });
+        plain.collect::<Vec<_>>()
+    };
+    let sizes = (1..size.min(RATIO_SIZE + 1)).filter(|left| size - left <= RATIO_SIZE);
+    for left in sizes.filter(|_| domain.can_write(Div)) {
+        let smaller = factorials(size - left);
+        for (top, op, place, cost) in factorials(left) {
+            for (bottom, [ratio, reciprocal]) in domain.giant_ratios(top) {
+                for &(_, other_op, other, other_cost) in smaller.iter().filter(|it| it.0 == bottom)
+                {
+                    let recipe = |ops, places: [Place; 2]| {
+                        let op = Op::FactorialRatio(ops, None);
+                        Recipe::new(op, places, op.cost(domain) + cost + other_cost)
+                    };
+                    offer(found, ratio, recipe([op, other_op], [place, other]));
+                    offer(found, reciprocal, recipe([other_op, op], [other, place]));
+                }
+            }
+        }
+    }
 }
 
 /// The exponents that `²` gives for no digit, the least first.

@@ -6,7 +6,7 @@ use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::{Digit, Expr, Rules};
 
 use super::bucket::{Bucket, Compound};
-use super::constants::{Constants, constants};
+use super::constants::{Constants, constants, levels_needed};
 use super::exponents::{Division, Exponents};
 use super::level::Level;
 use super::recipe::{Cost, Place, Recipe};
@@ -167,8 +167,10 @@ impl Store {
     #[inline]
     pub(crate) fn constants(&self, size: u8) -> Option<&Constants> {
         let levels = || self.levels.iter().map(|level| &level.buckets[..]).collect::<Vec<_>>();
-        let slot =
-            self.constants.get(usize::from(size)).filter(|_| size / 2 <= self.depth() + 1)?;
+        let slot = self
+            .constants
+            .get(usize::from(size))
+            .filter(|_| levels_needed(size) <= self.depth())?;
         Some(
             slot.get_or_init(|| {
                 constants(&self.domain, size, &levels(), |size| self.exponents(size))

@@ -87,7 +87,7 @@ impl Next<'_> {
             .map(|(&value, &recipe)| (value, recipe))
             .collect();
         // A table's order differs from run to run.
-        simple.sort_by_key(|&(value, _)| (value.class, value.coefficient));
+        simple.sort_by_key(|&(value, _)| (value.class, value.coefficient, value.scale));
         powers::trivial_powers(store, &mut simple);
         self.store_all(vec![simple])?;
 
