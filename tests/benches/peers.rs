@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
+use tchisla_tests::build_programs;
 use wait4::Wait4;
 
 #[derive(Parser)]
@@ -101,14 +102,6 @@ fn summarise(name: &str, timings: &[Timing], ours: &[Timing]) {
     );
 }
 
-fn build() -> PathBuf {
-    let built = Command::new(env!("CARGO"))
-        .args(["build", "--quiet", "--release", "--package", "tchisla-cli"])
-        .status();
-    assert!(built.unwrap().success());
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("tchisla")
-}
-
 /// Times one command of ours, and of the other build.
 fn compare_command(words: &str, ours: &Path, other: Option<&Path>) {
     let command: Vec<&str> = ["solve"].into_iter().chain(words.split_whitespace()).collect();
@@ -124,7 +117,7 @@ fn compare_command(words: &str, ours: &Path, other: Option<&Path>) {
 
 fn main() {
     let arguments = Arguments::parse();
-    let tchisla = arguments.ours.clone().unwrap_or_else(build);
+    let tchisla = arguments.ours.clone().unwrap_or_else(|| build_programs().join("tchisla"));
     if !arguments.solve.is_empty() {
         let other = arguments.other.as_deref();
         return arguments.solve.iter().for_each(|words| compare_command(words, &tchisla, other));

@@ -12,15 +12,7 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Cargo builds only a package's own programs for its tests, so these are built here.
-pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--quiet", "--workspace", "--bins"]).current_dir(root());
-    assert!(
-        build.args((!cfg!(debug_assertions)).then_some("--release")).status().unwrap().success()
-    );
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().to_owned()
-});
+pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(tchisla_tests::build_programs);
 
 pub struct Run {
     pub status: i32,
