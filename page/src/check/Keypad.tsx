@@ -47,12 +47,15 @@ export function Keypad({ rows, digit, field }: Props) {
   const caret = (input: HTMLInputElement, at: number) => input.setSelectionRange(at, at);
   const left: Edit = (input, start) => caret(input, Math.max(start - 1, 0));
   const right: Edit = (input, _, end) => caret(input, end + 1);
+  const operator = ({ name, face, text }: Key) => {
+    const shown = face.replace("d", `${digit}`);
+    // Voice control goes by what is written on a key, so its name must hold that.
+    return key(shown.length > 1 ? `${name}, ${shown}` : name, shown, type(text));
+  };
   return (
     <fieldset class="keypad" aria-label="Keypad">
       {rows.map((row, at) => (
-        <div key={at}>
-          {row.map(({ name, face, text }) => key(name, face.replace("d", `${digit}`), type(text)))}
-        </div>
+        <div key={at}>{row.map(operator)}</div>
       ))}
       <div>
         {key("Move left", <Icon name="left" />, left, "edit")}
