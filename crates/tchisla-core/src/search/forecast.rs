@@ -39,6 +39,8 @@ const WINDOW_VALUE: f64 = 0.9;
 const LEAST_SWEPT: [f64; 2] = [32.0, 500.0];
 /// How many goals one stands for, with its squares.
 const SQUARES: f64 = 1.8;
+/// Likewise a short family, whose squares go on while any of its goals has one.
+const DEEP_SQUARES: f64 = 12.0;
 /// The share of goals that are powers, where exponents are cheap.
 const POWERS: f64 = 0.2;
 /// The sizes of a level's values spread over about this range of natural logarithms.
@@ -254,11 +256,16 @@ impl Forecast {
             }
             Method::Sweep => (1.1 - demand.bits / 40.0).clamp(0.4, 0.7),
         };
-        let each = self.unary_factor * if self.has_roots { SQUARES } else { 1.0 };
+        let has_inner_families = plan.method == Method::Sweep && count > lookup + 1;
         // For each size: the time of a goal itself, and by operand size those of its sums and products.
         let mut times = vec![(GOAL, Vec::new()); count + 1];
         for size in lookup + 1..=count {
-            let mut by_operand = Vec::new();
+            let squares = match self.has_roots {
+                true if has_inner_families && size <= self.deep_root_size.into() => DEEP_SQUARES,
+                true => SQUARES,
+                false => 1.0,
+            };
+            let (each, mut by_operand) = (self.unary_factor * squares, Vec::new());
             for (small, &counts) in (1..=(size / 2).min(depth)).zip(&self.levels[1..]) {
                 let Counts { rational, radical: radicals } = counts;
                 let rest = size - small;
