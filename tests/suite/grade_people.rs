@@ -25,6 +25,17 @@ fn spellings_of_one_name_are_one_person() {
 }
 
 #[test]
+fn a_team_keeps_its_own_answers() {
+    let chat = "Ada: 8 = 4+4\nCy and Dee: 16 = 4*4\nEd, Flo and Gus: 1 = 4/4\nTable 3: 0 = 4-4\n";
+    let teams = ["Ada: 1", "Cy and Dee: 1", "Ed, Flo and Gus: 1", "Table 3: 1"];
+    assert_eq!(people(&[("chat.txt", chat.as_bytes())]), teams);
+    let board = "Ada\n8 = 4+4\nCy and Dee\n16 = 4*4\n";
+    assert_eq!(people(&[("board.txt", board.as_bytes())]), teams[..2]);
+    let prose = "Name: Ada\n8 = 4+4\nMultiply and divide: 4 = 4*4/4\n";
+    assert_eq!(people(&[("ada.txt", prose.as_bytes())]), ["Ada: 2"]);
+}
+
+#[test]
 fn files_of_one_name_in_two_folders_are_two_people() {
     let names =
         ["ada/answers.txt", "bob/Answers.txt", "j.jones.txt", "j.smith.txt", "x.txt", "x.txt"];

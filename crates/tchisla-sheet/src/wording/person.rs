@@ -51,6 +51,19 @@ pub(crate) fn may_be_name(text: &str) -> bool {
 
 /// Whether a text that stands alone is written as a name is.
 pub(crate) fn looks_like_name(text: &str) -> bool {
+    is_one_name(text) || is_team(text)
+}
+
+/// `Ada and Ben`, or `Ada, Ben and Cy`.
+fn is_team(text: &str) -> bool {
+    let is_member = |name: &str| !name.starts_with(char::is_lowercase) && is_one_name(name);
+    text.len() <= MAX_NAME
+        && text.split_once(" and ").is_some_and(|(others, last)| {
+            others.trim_end_matches(',').split(", ").chain([last]).all(is_member)
+        })
+}
+
+fn is_one_name(text: &str) -> bool {
     let is_capitalised = |word: &str| !word.starts_with(char::is_lowercase) || PARTICLES.has(word);
     text.starts_with(char::is_alphabetic)
         && (!text.contains(' ') || text.split_whitespace().all(is_capitalised))
@@ -85,7 +98,8 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
         _ if line.starts_with(|c: char| c.is_ascii_digit()) => (None, line),
         _ => {
             let is_name = |name: &str| {
-                name.starts_with(|c: char| c.is_alphabetic() || c == '@') && may_be_name(name)
+                name.starts_with(|c: char| c.is_alphabetic() || c == '@')
+                    && (may_be_name(name) || is_team(name))
             };
             let named = |(name, rest)| {
                 Some((speaker(name).or(is_name(name).then_some(Speaker::Named(name)))?, rest))
@@ -98,7 +112,9 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
             };
             let in_sentence = || {
                 let (lead, rest) = before_colon(line).filter(|(_, rest)| holds_arithmetic(rest))?;
-                Some((Speaker::Named(credited(lead)?), rest))
+                // Before an answer this is a group of pupils; elsewhere it is a caption.
+                let is_table = lead.strip_prefix("Table ").is_some_and(is_bare_number);
+                Some((Speaker::Named(if is_table { lead } else { credited(lead)? }), rest))
             };
             let found = before_colon(line)
                 .and_then(named)
