@@ -143,29 +143,48 @@ fn is_marking(heading: &str) -> bool {
     !has_digit(heading) && (is_teachers || STARTS.has(first) || ENDS.has(last) && last != "Key")
 }
 
+/// Forms add `Points - Make 7` and `Make 7 [Score]` beside each question, and teachers
+/// `Make 7 feedback`. But `Make 7 (2 points)` is the question itself.
+fn marks_a_question(heading: &str) -> bool {
+    static MARKS: Words = Words::new("points score marks feedback comment comments");
+    let heading = heading.trim();
+    // Without its last word, `Q1: 2 points` would ask for 2.
+    let is_same_kind = |own: Label| label(heading).is_none_or(|whole| whole.kind == own.kind);
+    let is_beside_label =
+        |word, rest: &str| MARKS.has(word) && label(rest.trim()).is_some_and(is_same_kind);
+    parts(heading).any(is_remark)
+        || heading.split_once(' ').is_some_and(|(first, rest)| is_beside_label(first, rest))
+        || heading.rsplit_once(' ').is_some_and(|(rest, last)| is_beside_label(last, rest))
+}
+
+fn is_remark(part: &str) -> bool {
+    !has_digit(part) && listed(part) == Some(Role::Remark)
+}
+
+fn parts(heading: &str) -> impl Iterator<Item = &str> {
+    heading.split(" - ").flat_map(|part| part.split(['[', '(', ':']))
+}
+
 pub(crate) fn role(heading: &str) -> Role {
     match heading.trim() {
         "" => return Role::Blank,
         "#" => return Role::Which(NUMBERING),
         _ => {}
     }
-    // Forms add `Points - Make 7` and `Make 7 [Score]` beside each question; `(2 points)` is no such.
-    let parts = || heading.split(" - ").flat_map(|part| part.split(['[', '(', ':', '\n', '?']));
-    let is_remark = |part: &str| !has_digit(part) && listed(part) == Some(Role::Remark);
+    let sentences = || parts(heading).flat_map(|part| part.split(['\n', '?']));
+    let is_aside =
+        || sentences().any(is_remark) || is_marking(heading) || marks_a_question(heading);
     let is_name = words(heading).any(|word| word.eq_ignore_ascii_case("name"))
         && !words(heading).any(|word| OTHERS.has(word));
     listed(heading)
-        .or_else(|| listed(parts().next()?))
-        .or_else(|| (parts().any(is_remark) || is_marking(heading)).then_some(Role::Remark))
+        .or_else(|| listed(sentences().next()?))
+        .or_else(|| is_aside().then_some(Role::Remark))
         .unwrap_or(if is_name { Role::Name(4) } else { Role::Unknown })
 }
 
 /// The puzzle that a heading asks. Advice and examples may follow its first sentence.
 pub(crate) fn asked(heading: &str) -> Option<Label> {
-    let is_remark = |part: &str| !has_digit(part) && listed(part) == Some(Role::Remark);
-    if !has_digit(heading)
-        || heading.split(" - ").flat_map(|part| part.split(['[', '(', ':'])).any(is_remark)
-    {
+    if !has_digit(heading) || marks_a_question(heading) {
         return None;
     }
     let heading = heading.trim_end_matches(['=', '?', '_', ' ']);
