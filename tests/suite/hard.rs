@@ -37,6 +37,12 @@ fn rules_that_can_not_be_searched_to_the_end_give_unproven_answers() {
 }
 
 #[test]
+fn percent_signs_stand_on_radicals_and_sums_in_long_answers_too() {
+    let solved = run("tchisla solve 227#4 393#4 33#7 129#7 --allow percent --format json");
+    assert_eq!(solved.field("count"), ["4", "4", "4", "5"]);
+}
+
+#[test]
 fn a_target_beyond_the_bounds_of_the_domain_is_solved_only_by_a_short_answer() {
     let solve = |words| run(&format!("tchisla solve {words} --format json"));
     // Each has an answer outside the domain that is a digit shorter.

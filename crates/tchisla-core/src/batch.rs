@@ -107,7 +107,7 @@ impl Batch<'_> {
 
     /// Takes back what the domain is not known to bear out.
     fn limit_claims(&self, outcomes: &mut [Outcome]) {
-        let rules = self.stock.tiers[self.stock.tiers.len() - 1];
+        let rules = self.stock.rules();
         let by_rules = covered_count(rules);
         for outcome in outcomes {
             if let Some(covered) = by_rules {
@@ -156,7 +156,7 @@ impl Batch<'_> {
 
     /// Makes a job's next attempt, and closes the puzzles that it settles.
     fn advance(&mut self, job: &mut Job<'_>) -> Result<(), Stop> {
-        let (exact, watch) = (self.stock.tiers[0].count(), self.watch);
+        let (exact, watch) = (self.stock.rules().count(), self.watch);
         let attempt = match self.attempts.get(job.next_attempt) {
             Some(&attempt) if attempt.count <= self.stock.limits.max_count => attempt,
             None if exact.is_none_or(|exact| exact > MAX_COUNT) => return Err(Stop::Size),
@@ -197,7 +197,8 @@ impl Batch<'_> {
         }
         watch.check()?;
 
-        if attempt.tier + 1 == self.stock.tiers.len() && exact.is_none() {
+        let next = self.attempts.get(job.next_attempt);
+        if exact.is_none() && next.is_none_or(|next| next.count > attempt.count) {
             job.open.retain(|_| !is_last_count);
             job.open
                 .iter_mut()
@@ -248,7 +249,7 @@ impl Batch<'_> {
         let next = Attempt { count: attempt.count + 1, ..attempt };
         let needs_next =
             |outcome: &Outcome| outcome.count().is_none_or(|it| it > next.count.into());
-        if self.stock.tiers[0].count().is_some()
+        if self.stock.rules().count().is_some()
             || self.attempts.get(job.next_attempt) != Some(&next)
             || !(THOROUGH_COUNT + 1..self.stock.limits.max_count).contains(&attempt.count)
             || job.open.len() >= MANY_TARGETS
@@ -279,8 +280,7 @@ impl Batch<'_> {
 
     /// Records an answer at an attempt's count, unless it is too short and can't be padded.
     fn accept(&mut self, outcome: &mut Outcome, answer: Packed, attempt: Attempt) -> bool {
-        let Some(exact) = self.stock.tiers[0].count().filter(|&exact| exact != attempt.count)
-        else {
+        let Some(exact) = self.stock.rules().count().filter(|&exact| exact != attempt.count) else {
             (outcome.answer, outcome.packed, outcome.tier) =
                 (None, Some(answer), Some(attempt.tier as u8));
             return true;

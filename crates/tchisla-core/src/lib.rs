@@ -51,7 +51,7 @@
 //! | plan | How deep to store for a count, whether to sketch, and whether to walk or sweep |
 //! | bet | A quick search with fractions alone, before the complete one |
 //! | selection, list | Which of a level's values a goal is split by; those, laid out for probing |
-//! | tier | The rules with only the first few of their extra operators |
+//! | tier | The rules with only the first few of their extra operators, and perhaps a ration of those |
 
 mod answers;
 mod batch;

@@ -2,7 +2,7 @@
 
 use tchisla_expr::{Feature, Rules, Target};
 
-use crate::domain::{Value, is_rationed};
+use crate::domain::{Ration, Tier, Value};
 
 /// The most digits that the complete search tries.
 pub(crate) const MAX_COUNT: u8 = 120;
@@ -11,20 +11,24 @@ const COVERED_HEIGHT: u64 = 1 << 32;
 /// Above this exact count, a shorter answer is sought first and padded.
 const DIRECT_COUNT: u8 = 8;
 
-/// One rule set, by its index in [`tiers`], at one count.
+/// One tier, by its index in [`tiers`], at one count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Attempt {
     pub(crate) tier: usize,
     pub(crate) count: u8,
 }
 
-/// The rules without the decimal point and what comes after it, then with one more at a time.
-pub(crate) fn tiers(rules: Rules) -> Vec<Rules> {
+/// The rules without the decimal point and what comes after it, then with one more at a time. A few
+/// percent signs are tried before many.
+pub(crate) fn tiers(rules: Rules) -> Vec<Tier> {
     let extras = Feature::ALL.into_iter().filter(|&feature| feature >= Feature::Decimal);
-    let mut tier = extras.clone().fold(rules, Rules::forbid);
+    let mut tier = Tier::widest(extras.clone().fold(rules, Rules::forbid));
     let mut tiers = vec![tier];
     for extra in extras.filter(|&extra| rules.allows(extra)) {
-        tier = tier.allow(extra);
+        tier = Tier::widest(tier.rules.allow(extra));
+        if tier.has_many_percents() {
+            tiers.push(Tier { ration: Ration::FewPercents, ..tier });
+        }
         tiers.push(tier);
     }
     tiers
@@ -36,7 +40,7 @@ pub(crate) fn covered_count(rules: Rules) -> Option<u8> {
     let has_factorial = rules.allows(Feature::Factorial) || rules.allows(Feature::Gamma);
     match rules.count() {
         Some(_) => None,
-        None if is_rationed(rules) => Some(0),
+        None if Tier::widest(rules).ration == Ration::Strict => Some(0),
         // Any number of percent signs may stand on a power of any size, and another power may take
         // them all away: (5^−120)%%%%%%%%%%^−5% is 156250.
         None if rules.allows(Feature::Percent) => Some(2),
@@ -59,13 +63,23 @@ pub(crate) fn covered_count_for(target: &Target) -> Option<u8> {
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the
 /// tier matters.
-pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
+pub(crate) fn attempts(rules: Rules, tiers: &[Tier]) -> Vec<Attempt> {
     let Some(exact) = rules.count() else {
         return (1..=MAX_COUNT)
-            .flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count }))
+            .flat_map(|count| (0..tiers.len()).map(move |tier| Attempt { tier, count }))
+            .filter(|attempt| is_worth_trying(tiers[attempt.tier], attempt.count))
             .collect();
     };
     let padded = (1..exact.saturating_sub(1)).filter(|_| exact > DIRECT_COUNT);
     let counts = padded.chain([exact]).filter(|count| (1..=MAX_COUNT).contains(count));
-    (0..tiers).flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count })).collect()
+    (0..tiers.len())
+        .flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count }))
+        .collect()
+}
+
+/// Many percent signs are tried only as far as an answer can be called `solved`. Beyond that they
+/// take minutes, prove nothing, and hardly ever save a digit.
+fn is_worth_trying(tier: Tier, count: u8) -> bool {
+    !tier.has_many_percents()
+        || covered_count(tier.rules).is_none_or(|covered| count <= covered + 1)
 }

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use hashbrown::HashMap;
 use tchisla_expr::{Digit, Rules};
 
+use crate::domain::Tier;
 use crate::levels::{MAX_DEPTH, Store, add_sketch, add_specials, grow};
 use crate::limits::{Limits, Stop, Watch};
 use crate::schedule::Attempt;
@@ -26,7 +27,7 @@ type Key = (Digit, usize);
 type Build = fn(&mut Store, usize, &Watch) -> Result<(), Stop>;
 
 pub(crate) struct Stock {
-    pub(crate) tiers: Vec<Rules>,
+    pub(crate) tiers: Vec<Tier>,
     pub(crate) limits: Limits,
     /// The bytes that the puzzles in hand take of the memory limit.
     pub(crate) reserved: usize,
@@ -37,7 +38,7 @@ pub(crate) struct Stock {
 }
 
 impl Stock {
-    pub(crate) fn new(tiers: Vec<Rules>, limits: Limits) -> Self {
+    pub(crate) fn new(tiers: Vec<Tier>, limits: Limits) -> Self {
         Self {
             tiers,
             limits,
@@ -46,6 +47,11 @@ impl Stock {
             stores: HashMap::new(),
             looked_up_memory: OnceCell::new(),
         }
+    }
+
+    /// The rules that were asked for, which the last tier has.
+    pub(crate) fn rules(&self) -> Rules {
+        self.tiers[self.tiers.len() - 1].rules
     }
 
     /// The memory limit; or while little is `wanted`, a size that spares looking it up.

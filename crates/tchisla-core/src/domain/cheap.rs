@@ -10,7 +10,7 @@ use tchisla_expr::BinaryOp::{Add, Div, Mul, Sub};
 use tchisla_expr::{Digit, Feature, Rules};
 
 use super::classes::Classes;
-use super::definition::{Domain, is_rationed};
+use super::definition::{Domain, Ration, Tier};
 use super::factorial::Factorial;
 use super::giants::Giants;
 use super::power::Exponent;
@@ -233,12 +233,15 @@ fn exponent_parts(digit: Digit, rules: Rules) -> i32 {
     odd.lcm(&(1 << DEPTH))
 }
 
-/// The domain for one digit under one set of rules.
-pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
+/// The domain for one digit in one tier.
+pub(crate) fn domain_for(digit: Digit, tier: Tier) -> Domain {
+    let Tier { rules, ration } = tier;
+    let is_rationed = ration == Ration::Strict;
     let parts = exponent_parts(digit, rules);
     let rational = |rules, basis: &Basis| Domain {
         digit,
         rules,
+        ration,
         classes: Classes::new(basis, &[]),
         giants: Giants::new(basis, &[], &[], false),
         brief_size: MAX_BRIEF_SIZE,
@@ -250,9 +253,8 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     let small_primes = Basis::new(parts, []);
     let cheap = Cheap::find(&rational(rules, &small_primes));
     // The operators after the decimals would multiply the classes, and but for Γ have shorter ways.
-    let is_left_out = |&extra: &Feature| {
-        extra > Feature::Repeating && (extra != Feature::Gamma || is_rationed(rules))
-    };
+    let is_left_out =
+        |&extra: &Feature| extra > Feature::Repeating && (extra != Feature::Gamma || is_rationed);
     let plain_rules = Feature::ALL.into_iter().filter(is_left_out).fold(rules, Rules::forbid);
     let plain = (plain_rules != rules).then(|| Cheap::find(&rational(plain_rules, &small_primes)));
     let plain = plain.as_ref().unwrap_or(&cheap);
@@ -271,7 +273,7 @@ pub(crate) fn domain_for(digit: Digit, rules: Rules) -> Domain {
     // Without both products the levels are small, and nothing else gathers what a root takes.
     let short = if domain.has_both_products() { 3 + cheap.first_size as u8 } else { brief_size };
     let has_rations =
-        is_rationed(rules) && (rules.allows(Feature::Percent) || rules.allows(Feature::Square));
+        is_rationed && (rules.allows(Feature::Percent) || rules.allows(Feature::Square));
     Domain {
         classes: Classes::new(basis, &with_class),
         giants: Giants::new(

@@ -12,6 +12,7 @@ use super::value::{Known, Span, Value};
 pub(crate) struct Domain {
     pub(crate) digit: Digit,
     pub(crate) rules: Rules,
+    pub(crate) ration: Ration,
     pub(crate) classes: Classes,
     pub(super) giants: Giants,
     /// The most digits in a brief giant.
@@ -26,10 +27,38 @@ pub(crate) struct Domain {
     pub(super) factorials: std::sync::OnceLock<Vec<(Factorial, Known)>>,
 }
 
-/// See [`Domain::is_rationed`].
-#[inline]
-pub(crate) fn is_rationed(rules: Rules) -> bool {
-    rules.count().is_some() || (rules.allows(Feature::Percent) && rules.allows(Feature::Square))
+/// How far `%` and `²` may be used. Each one more multiplies every level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ration {
+    /// As far as the values go.
+    Full,
+    /// Only a few `%` stand on a value.
+    FewPercents,
+    /// Both are kept to what a person would write.
+    Strict,
+}
+
+/// What a domain is made for.
+#[derive(Clone, Copy)]
+pub(crate) struct Tier {
+    pub(crate) rules: Rules,
+    pub(crate) ration: Ration,
+}
+
+impl Tier {
+    /// All that is ever searched under these rules. Together `%` and `²` leave no room for a second
+    /// of either, and under an exact count any answer is as good as another.
+    pub(crate) fn widest(rules: Rules) -> Self {
+        let has_both = rules.allows(Feature::Percent) && rules.allows(Feature::Square);
+        let ration =
+            if rules.count().is_some() || has_both { Ration::Strict } else { Ration::Full };
+        Self { rules, ration }
+    }
+
+    /// Whether dozens of `%` may stand on a value, which makes levels some fifty times as large.
+    pub(crate) fn has_many_percents(self) -> bool {
+        self.ration == Ration::Full && self.rules.allows(Feature::Percent)
+    }
 }
 
 impl Domain {
@@ -50,12 +79,10 @@ impl Domain {
         self.rules.count().is_none()
     }
 
-    /// Whether `%` and `²` are kept to what a person would write. Each one more multiplies every
-    /// level, and together they leave no room for a second. Under an exact count any answer is as
-    /// good as another.
+    /// Whether `%` and `²` are kept to what a person would write.
     #[inline]
     pub(crate) fn is_rationed(&self) -> bool {
-        is_rationed(self.rules)
+        self.ration == Ration::Strict
     }
 
     /// Whether one of `+ - * /` can be written, if need be as a-(-b) or a+(-b).

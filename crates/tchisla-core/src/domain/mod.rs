@@ -13,7 +13,7 @@ mod value;
 
 pub(crate) use cheap::domain_for;
 pub(crate) use classes::Classes;
-pub(crate) use definition::{Domain, is_rationed};
+pub(crate) use definition::{Domain, Ration, Tier};
 pub(crate) use giants::{BRIEF_BITS, is_far};
 pub(crate) use literals::Spelling;
 pub(crate) use operations::{PRODUCT_ROOM, WORD};

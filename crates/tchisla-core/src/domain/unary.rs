@@ -7,7 +7,7 @@ use tchisla_expr::BinaryOp::{Div, Mul};
 use tchisla_expr::Feature;
 use tchisla_expr::UnaryOp::{self, DoubleFactorial, Gamma, Percent, Sqrt, Square};
 
-use super::definition::Domain;
+use super::definition::{Domain, Ration};
 use super::factorial::Factorial;
 use super::giants::BRIEF_BITS;
 use super::power::Shape;
@@ -20,8 +20,9 @@ const FACTORIAL_OPS: [UnaryOp; 3] = [UnaryOp::Factorial, Gamma, DoubleFactorial]
 pub(crate) const FIRST_LARGE_FACTORIAL: u64 = 21;
 /// A longer run of factors that ends in such a number does not fit one.
 const MAX_RUN: u64 = 19;
-/// 5^6: the denominator of a fraction with six decimal places.
-const TOO_MANY_PLACES: u64 = 15_625;
+/// The decimal places that `%` does not reach: under a strict ration, and where only a few stand.
+const TOO_MANY_PLACES: u32 = 6;
+const MANY_PLACES: u32 = 8;
 const SQUARED_HEIGHT: u64 = 1 << 14;
 const HUNDRED: Value = Value::integer(100);
 
@@ -62,8 +63,13 @@ impl Domain {
     }
 
     fn may_be_percentage(&self, value: Value) -> bool {
-        let is_short = |size: Fraction| !size.den.is_multiple_of(TOO_MANY_PLACES);
-        !self.is_rationed() || (value.class == RATIONAL && value.fraction().is_some_and(is_short))
+        let has_fewer =
+            |places| !value.is_giant() && !value.coefficient.den.is_multiple_of(5u64.pow(places));
+        match self.ration {
+            Ration::Full => true,
+            Ration::FewPercents => has_fewer(MANY_PLACES),
+            Ration::Strict => value.class == RATIONAL && has_fewer(TOO_MANY_PLACES),
+        }
     }
 
     fn may_be_squared(&self, value: Value) -> bool {
@@ -85,7 +91,7 @@ impl Domain {
         let squares = parts
             .filter(|(num, den)| num.gcd(den) == 1)
             .filter_map(|(num, den)| Fraction { num, den }.pow(2));
-        let places = if self.allows(Feature::Percent) { 0..6 } else { 0..1 };
+        let places = if self.allows(Feature::Percent) { 0..TOO_MANY_PLACES } else { 0..1 };
         let scaled = squares.flat_map(|square| {
             places
                 .clone()

@@ -182,7 +182,7 @@ mod tests {
     use tchisla_expr::{Digit, Rules};
 
     use super::*;
-    use crate::domain::{RATIONAL, domain_for};
+    use crate::domain::{RATIONAL, Tier, domain_for};
 
     #[test]
     fn every_member_and_its_root_pass_and_few_strangers_do() {
@@ -190,7 +190,7 @@ mod tests {
         let mut filter = ClassFilter::new(3 * squares.len());
         filter.add(Combine::Product, Residue::of(9), &squares);
         let sketch = Sketch { filters: vec![filter], roots: 1 };
-        let classes = domain_for(Digit::new(7).unwrap(), Rules::default()).classes;
+        let classes = domain_for(Digit::new(7).unwrap(), Tier::widest(Rules::default())).classes;
         let passes = |n: u64| sketch.may_hold(&classes, RATIONAL, -Residue::of(n), 1);
         assert!((1..=5000).all(|n| passes(3 * n) && passes(9 * n * n)));
         let strangers: Vec<Residue> = (0..5000).map(|n| Residue::of(3 * n + 1)).collect();

@@ -1,9 +1,9 @@
-//! The stored levels of one digit under one set of rules, and what is looked up in them.
+//! The stored levels of one digit in one tier, and what is looked up in them.
 
 use std::sync::OnceLock;
 
 use tchisla_expr::BinaryOp::{Div, Mul};
-use tchisla_expr::{Digit, Expr, Rules};
+use tchisla_expr::{Digit, Expr};
 
 use super::bucket::{Bucket, Compound};
 use super::constants::{Constants, constants, levels_needed};
@@ -13,7 +13,7 @@ use super::recipe::{Cost, Place, Recipe};
 use super::sketch::Sketch;
 use super::sorted::Sorted;
 use super::specials::Specials;
-use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Value, domain_for};
+use crate::domain::{Class, Domain, Known, RATIONAL, Shape, Tier, Value, domain_for};
 use crate::number::Residue;
 
 pub(crate) struct Store {
@@ -36,9 +36,9 @@ impl Store {
     /// What the lists that searches make of a level take for each of its values, as measured.
     pub(crate) const LIST_BYTES: usize = 240;
 
-    pub(crate) fn new(digit: Digit, rules: Rules) -> Self {
+    pub(crate) fn new(digit: Digit, tier: Tier) -> Self {
         Self {
-            domain: domain_for(digit, rules),
+            domain: domain_for(digit, tier),
             levels: Vec::new(),
             specials: None,
             sketch: None,

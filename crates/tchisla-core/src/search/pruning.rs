@@ -7,7 +7,7 @@ use tchisla_expr::BinaryOp::{self, Add, Div, Mul, Sub};
 use tchisla_expr::UnaryOp;
 
 use super::way::Way;
-use crate::domain::{Class, Domain, RATIONAL, Value};
+use crate::domain::{Class, Domain, RATIONAL, Ration, Value};
 use crate::levels::{ExponentUse, Operand, Place, Selection, Store};
 
 /// An operand above this height could take a regrouped part out of the domain, so it prunes nothing.
@@ -256,7 +256,7 @@ impl Chain {
             // √sq(x) is x but for its sign.
             (UnaryOp::Square, Some(UnaryOp::Sqrt), _) if !domain.is_signed() => None,
             (UnaryOp::Percent, ..)
-                if self.percents == MAX_PERCENTS[usize::from(!domain.is_rationed())] =>
+                if self.percents == MAX_PERCENTS[usize::from(domain.ration == Ration::Full)] =>
             {
                 None
             }

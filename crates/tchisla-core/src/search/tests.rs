@@ -5,12 +5,12 @@ use tchisla_expr::{Digit, Feature, Preset, Rules, Target, UnaryOp};
 
 use super::pruning::{Above, Chain};
 use super::{Search, Wanted, sweep};
-use crate::domain::{Known, RATIONAL, Value};
+use crate::domain::{Known, RATIONAL, Tier, Value};
 use crate::levels::{Store, add_sketch, add_specials, grow};
 use crate::limits::Watch;
 
 fn store(digit: u8, rules: Rules, depth: u8) -> Store {
-    let mut store = Store::new(Digit::new(digit).unwrap(), rules);
+    let mut store = Store::new(Digit::new(digit).unwrap(), Tier::widest(rules));
     (0..depth).for_each(|_| grow(&mut store, usize::MAX, &Watch::never()).unwrap());
     store
 }
