@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 pub fn build_programs() -> PathBuf {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--workspace", "--bins"])
-        .args((!cfg!(debug_assertions)).then_some("--release"))
+        // With a test among the targets, cargo picks the features that it has just built the tests with.
+        .arg(if cfg!(debug_assertions) { "--test=suite" } else { "--release" })
         .arg("--message-format=json-render-diagnostics")
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .stderr(Stdio::inherit())
@@ -17,6 +18,7 @@ pub fn build_programs() -> PathBuf {
     assert!(build.status.success());
     let program = serde_json::Deserializer::from_slice(&build.stdout)
         .into_iter::<serde_json::Value>()
-        .find_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from));
+        .filter_map(|message| message.ok().filter(|message| message["profile"]["test"] == false))
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from));
     program.expect("cargo names a program").with_file_name("")
 }

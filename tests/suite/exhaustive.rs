@@ -144,8 +144,13 @@ fn agree(digit: u8, rules: Rules, depth: u8) -> Result<(), TestCaseError> {
     let reached: Vec<&Target> = levels.iter().flatten().collect();
     let sample = reached.iter().step_by(reached.len() / 25 + 1).map(|&target| target.clone());
     let near_zero = (-3..=12).map(|n| Target::from_integer(n.into()));
+    let mut lone = solver();
     for target in sample.chain(near_zero) {
-        check(&solver().solve(&Puzzle { target, digit }), &levels, &rules)?;
+        // Even the first levels are large with percent signs, so those are kept.
+        if !rules.allows(Feature::Percent) {
+            lone = solver();
+        }
+        check(&lone.solve(&Puzzle { target, digit }), &levels, &rules)?;
     }
     let puzzles = reached.iter().map(|&target| Puzzle { target: target.clone(), digit });
     let flow = solver().solve_each(puzzles, reached.len() as u64, |_, outcomes| {
