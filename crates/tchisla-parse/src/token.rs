@@ -214,6 +214,10 @@ fn explain(text: &str, at: usize) -> Error {
         let word = start..at + letters(rest.chars());
         return ErrorKind::Unexpected(text[word.clone()].to_owned()).at(word);
     }
+    // Likewise after a backslash that begins no command.
+    if text[..at].ends_with('\\') {
+        return ErrorKind::Unexpected("\\".into()).at(at - 1..at);
+    }
     let Some(first) = rest.chars().next() else {
         return ErrorKind::MissingOperand.at(at..at);
     };
