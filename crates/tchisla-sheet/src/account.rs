@@ -50,6 +50,8 @@ pub enum Naming {
     Heading,
     #[error("names above their answers")]
     Line,
+    #[error("names beneath their answers")]
+    Signature,
     #[error("speakers")]
     Speaker,
     #[error("rows without a name")]

@@ -1,8 +1,12 @@
 //! Takes Markdown, LaTeX and tags off a text, and leaves what they mark.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
 
 use crate::wording::arithmetic::{has_digit, holds_arithmetic};
+use crate::wording::heading::{Role, role};
 use crate::wording::label::label;
 
 /// Commands whose braces only box or style what they hold.
@@ -43,7 +47,7 @@ pub(crate) fn plain(text: &str) -> Plain<'_> {
                     [&text[..start], &text[start + command.len()..end], &text[end + 1..]].concat();
             }
         }
-        for mark in ["\\\\", "$", "\\(", "\\)", "\\[", "\\]", "&"] {
+        for mark in ["\\\\", "\\checkmark", "$", "\\(", "\\)", "\\[", "\\]", "&"] {
             text = text.replace(mark, "");
         }
     } else {
@@ -80,7 +84,19 @@ pub(crate) fn marked_answer(text: &str) -> Option<&str> {
             .filter(|_| before.contains('\n'))
             .map(|line| line.trim_end_matches('*'))
     };
-    tagged().or_else(boxed).or_else(announced).filter(|marked| holds_arithmetic(marked))
+    let marked = answer_field(text).or_else(tagged).or_else(boxed).or_else(announced);
+    marked.filter(|marked| holds_arithmetic(marked))
+}
+
+/// The answer in a reply that is a JSON object, such as `{"expression": "44/4-4", "result": 7}`.
+fn answer_field(reply: &str) -> Option<&str> {
+    let object = reply.trim_start_matches("```json").trim_matches('`');
+    let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(object).ok()?;
+    let answers = fields.into_iter().filter_map(|(key, value)| match role(key) {
+        Role::Answer(rank) => Some((rank, serde_json::from_str::<&str>(value.get()).ok()?)),
+        _ => None,
+    });
+    answers.filter(|(_, text)| holds_arithmetic(text)).min().map(|(_, text)| text)
 }
 
 /// Where the brace closes that was opened just before `start`.

@@ -8,11 +8,11 @@ pub(crate) mod wrappers;
 use chatter::in_sentence;
 pub use chatter::last_answer;
 use markup::{marked_answer, plain};
-use tchisla_expr::Digit;
+use tchisla_expr::{Digit, Rules};
 use tchisla_parse::{Answer, MAX_ANSWER_LENGTH, Question, ascii_digits};
 use wrappers::{is_space, tidy, without_lead_in};
 
-use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
+use crate::wording::arithmetic::{has_digit, holds_arithmetic, is_bare_number, is_one_digit};
 use crate::wording::label::label;
 use crate::wording::split::split_label;
 use crate::{Entry, Flaw, Note, Options};
@@ -121,6 +121,13 @@ fn alternatives(text: &str) -> Vec<&str> {
         .flat_map(|half| half.split(" or "))
         .flat_map(|part| part.split(" OR "))
         .collect();
+    if text.contains(" and ")
+        && text
+            .split(" and ")
+            .all(|part| Answer::parse(part, &Rules::default()).is_ok() && holds_arithmetic(part))
+    {
+        return text.split(" and ").collect();
+    }
     if parts.iter().all(|part| has_digit(part)) { parts } else { vec![text] }
 }
 

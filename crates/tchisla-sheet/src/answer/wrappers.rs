@@ -6,8 +6,16 @@ use tchisla_parse::Answer;
 use crate::wording::arithmetic::{holds_arithmetic, is_operation};
 use crate::wording::vocabulary::{LEAD_INS, words};
 
-const QUOTES: [(&str, &str); 7] =
-    [("\"", "\""), ("“", "”"), ("'", "'"), ("‘", "’"), ("*", "*"), ("__", "__"), ("print(", ")")];
+const QUOTES: [(&str, &str); 8] = [
+    ("\"", "\""),
+    ("“", "”"),
+    ("'", "'"),
+    ("‘", "’"),
+    ("*", "*"),
+    ("__", "__"),
+    ("||", "||"),
+    ("print(", ")"),
+];
 /// The most layers taken off one text, which keeps the time linear.
 const MAX_LAYERS: usize = 8;
 

@@ -55,6 +55,7 @@ pub(super) fn table(
     if header.is_prose() {
         return Ok(None);
     }
+    header.claim_model_answers();
     header.pair_targets_with_answers();
     let place = || reader.place(line, None);
     if header.has_people_side_by_side() {
@@ -191,7 +192,7 @@ impl Header<'_, '_> {
 
     pub(super) fn column(&self, index: usize, which: Which) -> AnswerColumn {
         let digit = self.roles.iter().position(|role| *role == Role::Digit);
-        AnswerColumn { index: Some(index), which, digit, owner: None }
+        AnswerColumn { index: Some(index), which, digit, headed_digit: None, owner: None }
     }
 
     fn table(&self, reader: &Reader<'_>, layout: Layout, answers: Vec<AnswerColumn>) -> Table {

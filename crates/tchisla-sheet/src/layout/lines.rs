@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 
-use tchisla_expr::Target;
+use tchisla_expr::{Digit, Target};
 use tchisla_parse::Question;
 
 use super::names::Names;
 use super::puzzles::{Heading, answer_follows};
+use super::signers::signer;
 use super::{Owner, Reader};
 use crate::answer::markup::{marked_answer, plain};
 use crate::answer::wrappers::{is_space, tidy};
 use crate::answer::{keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell};
-use crate::wording::label::{Kind, Label, label, next_puzzle};
+use crate::wording::digit::{asked_digit, named_digits};
+use crate::wording::label::{Kind, Label, label};
 use crate::wording::line::{Item, items};
 use crate::wording::person::signature;
 use crate::{Entry, Layout, Note, Place, Reason, read_answer};
@@ -28,11 +30,36 @@ pub(super) struct Prose {
     pub(super) last: Option<(Question, bool)>,
     /// Whether numbers with a point, as in `7.`, have been targets.
     pub(super) has_dotted_targets: bool,
+    /// The digit that they asked for; and of whom, if not of everyone.
+    digit: Option<(Digit, Option<Owner>)>,
 }
 
 impl Prose {
     pub(super) fn under(label: Option<Label>) -> Self {
         Self { heading: label.and_then(Heading::of), ..Self::default() }
+    }
+
+    /// The digit of someone's puzzles that name none.
+    pub(super) fn digit_for(&self, owner: &Owner) -> Option<Digit> {
+        let (digit, asked) = self.digit.as_ref()?;
+        asked.as_ref().is_none_or(|asked| asked == owner).then_some(*digit)
+    }
+
+    /// `Using only 3s` sets the digit of what follows, and any other word of another digit ends that.
+    fn note_digit(&mut self, item: &mut Item<'_>) {
+        // The number in `Digit: 7` is no target.
+        let is_remark =
+            item.label.as_ref().is_none_or(|it| it.kind == Kind::Bare && item.body.is_empty());
+        let is_instruction = is_remark && !item.has_answer() && !self.names.is_chat;
+        if let Some(digit) = is_instruction.then(|| asked_digit(item.said)).flatten() {
+            (item.label, item.body) = (None, item.said);
+            self.digit = Some((digit, self.owner.clone()));
+        } else {
+            let own = item.label.as_ref().and_then(|label| label.question.as_ref().ok()?.digit);
+            self.digit.take_if(|(digit, _)| {
+                named_digits(item.said).into_iter().chain(own).any(|it| it != *digit)
+            });
+        }
     }
 
     /// Someone else starts to write.
@@ -104,6 +131,12 @@ impl Reader<'_> {
         if text.is_empty() && !may_be_comment {
             return self.ledger.skip(line.place, Reason::Prose, written);
         }
+        if self.prose.names.is_signed_below == Some(true) && signer(text).is_some() {
+            return self.prose.pass_to(None);
+        }
+        if self.take_attribution(text) {
+            return;
+        }
         if let Some(signature) = signature(text) {
             self.sign(&signature, &line);
             text = if may_be_comment { "" } else { signature.rest };
@@ -115,7 +148,10 @@ impl Reader<'_> {
             match label(text).filter(|label| label.kind != Kind::Counted && answer_follows(below)) {
                 Some(label) => self.prose.heading = Heading::of(label),
                 None if self.take_name(text, &line) => {}
-                None => self.ledger.skip(line.place, Reason::Comment, written),
+                None => {
+                    items(text).iter_mut().for_each(|item| self.prose.note_digit(item));
+                    self.ledger.skip(line.place, Reason::Comment, written);
+                }
             }
             return;
         }
@@ -127,11 +163,10 @@ impl Reader<'_> {
     }
 
     fn item(&mut self, mut item: Item<'_>, line: &Line<'_, '_>) {
-        if self.prose.heading.is_some()
-            && let Some(next) = next_puzzle(item.said).filter(|_| !item.has_answer())
-        {
+        self.prose.note_digit(&mut item);
+        if let Some(next) = self.moves_on(&item, line.below) {
             (item.label, item.body) = (Some(next), "");
-        } else if self.is_bare_answer(&item) {
+        } else if self.is_bare_answer(&item) || self.is_division(&item) {
             (item.label, item.body) = (None, item.said);
         }
         // `Make 7: show your working` is a heading if an answer stands under it.
@@ -155,7 +190,9 @@ impl Reader<'_> {
             None => item.has_answer() || takes_prose,
         };
         if is_answer {
-            let owner = self.speaker_of(&item);
+            self.look_for_signer(&item, line);
+            let speaker = self.speaker_of(&item);
+            let owner = self.quoted_by(&item).unwrap_or(speaker);
             return self.answer(&item, &owner, line);
         }
         let is_named = self.hear(&item, line);

@@ -1,5 +1,6 @@
 //! Decides, for the lines and rows of every format, what the layout is, who answers and which puzzle.
 
+mod answer_columns;
 mod evidence;
 mod header;
 mod ledger;
@@ -10,8 +11,10 @@ mod namesakes;
 mod naming;
 mod odd_rows;
 mod puzzles;
+mod quotations;
 mod rows;
 mod shapes;
+mod signers;
 mod table;
 
 use std::ops::ControlFlow;
@@ -22,9 +25,11 @@ use lines::Prose;
 use table::Table;
 
 use crate::cell::{Below, Cell};
+use crate::wording::arithmetic::has_digit;
+use crate::wording::heading::is_solution;
 use crate::wording::label::{Kind, label};
 use crate::wording::line::items;
-use crate::wording::person::{is_example, is_generic};
+use crate::wording::person::{is_example, is_generic, is_group};
 use crate::wording::vocabulary::{GUIDES, words};
 use crate::{
     Account, CandidateFrom, Cause, Entry, Error, KeyRow, LeftOut, Naming, Options, Place, Reason,
@@ -125,14 +130,19 @@ impl<'a> Reader<'a> {
         self.end_page();
         let name: Arc<str> = name.into();
         let whole = Place { worksheet: Some(name.clone()), ..Place::default() };
-        if is_hidden || (!is_only && !self.is_key() && is_key_name(&name)) {
+        if is_hidden || (!is_only && !self.is_key() && (is_key_name(&name) || is_solution(&name))) {
             self.ledger.skip(whole, if is_hidden { Reason::Hidden } else { Reason::Key }, "");
             return false;
         }
         let puzzle = label(&name).filter(|label| label.kind == Kind::Certain);
         // A spreadsheet names its only worksheet after the file that it opened, cut short.
         let is_files = is_only && self.stem().starts_with(&*name);
-        let is_person = puzzle.is_none() && !is_generic(&name) && !is_files;
+        // After someone's answers, `Solutions` may be the teacher's, and so is kept apart.
+        let may_be_key = self.ledger.account.answers > 0
+            && words(&name).all(|word| word.to_lowercase().starts_with("solution"))
+            && !has_digit(&name);
+        let is_named = !is_generic(&name) || may_be_key || (is_group(&name) && !is_only);
+        let is_person = puzzle.is_none() && is_named && !is_files;
         let is_guide = !is_only && (is_example(&name) || words(&name).any(|word| GUIDES.has(word)));
         self.is_template = !is_only && name.eq_ignore_ascii_case("template");
         self.page_owner = match self.options.candidate {
@@ -245,7 +255,10 @@ impl<'a> Reader<'a> {
         self.ledger.enrol(if self.is_owner_fixed() { &self.page_owner } else { owner });
     }
 
-    fn give(&mut self, entry: Entry, place: Place, owner: &Owner) {
+    fn give(&mut self, mut entry: Entry, place: Place, owner: &Owner) {
+        if let Some(question) = &mut entry.question {
+            question.digit = question.digit.or(self.prose.digit_for(owner));
+        }
         let owner = if self.is_owner_fixed() { &self.page_owner } else { owner };
         if entry.is_blank() && (owner.who == Who::Example || self.is_template && *owner == FILE) {
             return;

@@ -13,8 +13,8 @@ use crate::wording::arithmetic::holds_arithmetic;
 use crate::wording::heading::{Role, role};
 use crate::wording::line::{Item, items};
 use crate::wording::mention::{credited, mention};
-use crate::wording::person::{Signature, Speaker, looks_like_name};
-use crate::wording::vocabulary::words;
+use crate::wording::person::{Signature, Speaker, is_group, looks_like_name};
+use crate::wording::vocabulary::{NAMES_IN_CHATS, words};
 use crate::{Naming, Who};
 
 /// How many lines ahead a second name is looked for.
@@ -29,7 +29,14 @@ pub(super) struct Names {
     signed_at: usize,
     /// Whether a blank `Name:` was the last line, so that the name may follow.
     is_name_due: bool,
-    is_chat: bool,
+    pub(super) is_chat: bool,
+    /// Whether its last speaker came with a time, and whether that line was itself a quotation.
+    is_stamped: bool,
+    pub(super) is_chat_quoted: bool,
+    /// Whom an email has said that it quotes.
+    pub(super) quoted: Option<Owner>,
+    /// Whether names stand beneath their answers, once that has been looked into.
+    pub(super) is_signed_below: Option<bool>,
     has_seen_name: bool,
     /// Whether the file's own name has stood alone above answers.
     is_files: bool,
@@ -40,34 +47,39 @@ pub(super) struct Names {
 
 /// A line ahead, as far as names go.
 #[derive(PartialEq)]
-enum Sight {
+pub(super) enum Sight {
     Name,
     Answer(Option<Question>),
     Other,
 }
 
 fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
-    (0..REACH).map_while(below).map(|row| {
-        let text = as_line(&row);
-        let (text, may_be_comment) = without_hashes(&text);
-        let plain = plain(text);
-        match items(&plain.text).into_iter().next() {
-            Some(item)
-                if !may_be_comment
-                    && item.speaker.is_none()
-                    && (item.has_answer() || holds_arithmetic(text)) =>
-            {
-                Sight::Answer(item.label.and_then(|label| label.question.ok()))
-            }
-            Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
-            Some(item) if credited(item.text).is_some() => Sight::Name,
-            _ => Sight::Other,
+    lines_ahead(below).map(|line| sight(&line))
+}
+
+pub(super) fn lines_ahead(below: Below<'_, '_>) -> impl Iterator<Item = String> {
+    (0..REACH).map_while(below).map(|row| as_line(&row))
+}
+
+pub(super) fn sight(line: &str) -> Sight {
+    let (text, may_be_comment) = without_hashes(line);
+    let plain = plain(text);
+    match items(&plain.text).into_iter().next() {
+        Some(item)
+            if !may_be_comment
+                && item.speaker.is_none()
+                && (item.has_answer() || holds_arithmetic(text)) =>
+        {
+            Sight::Answer(item.label.and_then(|label| label.question.ok()))
         }
-    })
+        Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
+        Some(item) if credited(item.text).is_some() => Sight::Name,
+        _ => Sight::Other,
+    }
 }
 
 /// `Ada`, `Ada's answers`, `Answers from Ada`, `--- Ada ---`.
-fn bare_name(text: &str) -> Option<&str> {
+pub(super) fn bare_name(text: &str) -> Option<&str> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || "-=*_:[]".contains(c));
     let owner = ["'s ", "’s "].iter().find_map(|mark| text.split_once(mark));
     let source = || {
@@ -79,7 +91,7 @@ fn bare_name(text: &str) -> Option<&str> {
     let is_work = |what: &str| matches!(role(what), Role::Answer(_));
     let text =
         owner.or_else(source).filter(|(_, what)| is_work(what)).map_or(text, |(name, _)| name);
-    looks_like_name(text).then_some(text)
+    (looks_like_name(text) || is_group(text)).then_some(text)
 }
 
 impl Reader<'_> {
@@ -104,6 +116,7 @@ impl Reader<'_> {
         for (field, value) in names.fields.iter_mut().zip(written) {
             *field = value.map(Into::into).or(field.take());
         }
+        names.quoted = None;
         names.may_sign_off = !was_signed && names.first_question.is_some();
         names.signed_at = self.ledger.account.answers;
         names.is_name_due = signature.name == Some("");
@@ -140,7 +153,7 @@ impl Reader<'_> {
     /// Whose an item's answer is.
     pub(super) fn speaker_of(&mut self, item: &Item<'_>) -> Owner {
         self.prose.names.is_name_due = false;
-        let (name, is_stamped) = match item.speaker {
+        let (name, is_stamped) = match self.speaker_in(item) {
             Some(Speaker::Aside(name)) => return Owner::person(name, None, Naming::Speaker),
             Some(Speaker::Named(name)) => (name, false),
             Some(Speaker::Stamped(name)) => (name, true),
@@ -155,14 +168,40 @@ impl Reader<'_> {
         self.prose.names.is_chat |= is_stamped || is_first;
         let owner = named(Some(name), None, Naming::Speaker);
         if self.prose.names.is_chat {
+            self.prose.names.is_stamped = is_stamped;
+            self.prose.names.is_chat_quoted = item.text.starts_with('>');
             self.prose.pass_to(Some(owner.clone()));
         }
         owner
     }
 
+    /// An item's speaker, given the lines before it.
+    fn speaker_in<'t>(&self, item: &Item<'t>) -> Option<Speaker<'t>> {
+        let names = &self.prose.names;
+        let lead = item.text.split_once(':').map(|(lead, _)| lead);
+        match item.speaker {
+            // Where speakers come with a time, `@ada` is spoken to.
+            Some(Speaker::Named(_)) if names.is_stamped && item.text.starts_with('@') => None,
+            None if names.is_chat && !names.is_stamped => {
+                lead.filter(|lead| NAMES_IN_CHATS.has(lead)).map(Speaker::Named)
+            }
+            speaker => speaker,
+        }
+    }
+
+    /// Who says an item, if this is a chat.
+    pub(super) fn chat_speaker(&self, item: &Item<'_>) -> Option<Owner> {
+        match self.speaker_in(item) {
+            Some(Speaker::Named(name) | Speaker::Stamped(name) | Speaker::Aside(name)) => {
+                Some(named(Some(name), None, Naming::Speaker))
+            }
+            _ => self.prose.owner.clone().filter(|_| self.prose.names.is_chat),
+        }
+    }
+
     /// Lets an item without an answer say who writes next. Returns whether it did.
     pub(super) fn hear(&mut self, item: &Item<'_>, line: &Line<'_, '_>) -> bool {
-        match item.speaker {
+        match self.speaker_in(item) {
             Some(Speaker::Named(name)) if !self.prose.names.is_chat => self.take_guess(name, line),
             Some(Speaker::Aside(name)) if self.prose.names.is_chat => {
                 self.prose.pass_to(Some(Owner::person(name, None, Naming::Speaker)));

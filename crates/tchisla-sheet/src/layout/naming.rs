@@ -49,6 +49,8 @@ impl WhoColumns {
             ..Self::default()
         };
         if let Some(first_name) = first(Role::FirstName) {
+            // Beside a first name, a `Name` has the last, as in `Name, Vorname`.
+            who.last_name = who.last_name.or(first(Role::Name(2)));
             who.names.insert(0, first_name);
         }
         // A `name` beside a `model` may be the task's, so the model keeps people apart too.
@@ -113,6 +115,9 @@ impl WhoColumns {
             texts.find(|text| !text.is_empty() && !text.eq_ignore_ascii_case("anonymous"))
         };
         let name = match (filled(&self.names), filled(self.last_name.as_slice())) {
+            (Some(first), Some(whole)) if words(whole).any(|word| word == first) => {
+                Some(whole.into())
+            }
             (Some(first), Some(last)) if !first.ends_with(last) => Some(format!("{first} {last}")),
             (first, last) => first.or(last).map(String::from),
         };
@@ -157,6 +162,10 @@ fn holds_people(
     layout: Layout,
     answers: &[AnswerColumn],
 ) -> bool {
+    // Groups may have numbers for names.
+    if header.roles[column] == Role::Class && separates_answers(header, column, answers) {
+        return true;
+    }
     let (names, others): (Vec<&Cell>, Vec<&Cell>) =
         header.beneath(column).partition(|cell| may_be_name(&cell.text));
     if names.len()

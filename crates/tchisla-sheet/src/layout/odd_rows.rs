@@ -4,7 +4,7 @@ use super::is_key_name;
 use super::table::{AnswerColumn, Table, Which};
 use crate::cell::{Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number};
-use crate::wording::heading::Role;
+use crate::wording::heading::{Role, is_solution, role};
 use crate::wording::label::{Kind, label};
 use crate::wording::person::{is_generic, may_be_name, signature};
 use crate::wording::vocabulary::{TOTALS, words};
@@ -28,7 +28,7 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
     };
     if first.starts_with("# ") || first.starts_with("//") {
         Some(Reason::Comment)
-    } else if table.describes_people(cells) {
+    } else if table.describes_people(cells) || describes_columns(cells) {
         Some(Reason::Prose)
     } else if !is_key
         && answer.is_empty()
@@ -37,7 +37,11 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
         Some(Reason::Unsolved)
     } else if first.starts_with(char::is_alphabetic)
         && table.layout == Layout::Across
-        && (is_key_name(first) || first.eq_ignore_ascii_case("answers") && table.who.names_anyone())
+        && (is_key_name(first)
+            || is_solution(first)
+            || matches!(role(first), Role::Answer(_))
+                && is_generic(first)
+                && table.who.names_anyone())
     {
         Some(Reason::Key)
     } else {
@@ -51,6 +55,11 @@ pub(super) fn skip_reason(table: &Table, cells: &[Cell], is_key: bool) -> Option
         };
         is_summary.then_some(Reason::Totals)
     }
+}
+
+/// A form may follow its header with a row of its own identifiers, each a JSON object.
+fn describes_columns(cells: &[Cell]) -> bool {
+    cells.iter().all(|cell| cell.text.starts_with("{\"") && cell.text.ends_with('}'))
 }
 
 /// Whether a row is one text that is not what its column holds: a title, a name, a line of its own.

@@ -5,16 +5,16 @@ use std::borrow::Cow;
 use tchisla_expr::Target;
 use tchisla_parse::Question;
 
-use super::Reader;
 use super::lines::{Line, without_hashes};
 use super::table::bad_label;
+use super::{Owner, Reader};
 use crate::answer::markup::plain;
 use crate::answer::wrappers::{tidy, without_lead_in};
 use crate::answer::{hits, keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
 use crate::wording::heading::{Role, role};
-use crate::wording::label::{Kind, Label};
+use crate::wording::label::{Kind, Label, next_puzzle, only_number};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{is_generic, looks_like_name};
 use crate::wording::split::stated;
@@ -23,6 +23,9 @@ use crate::{Cause, Entry, Options, Reason};
 /// How many lines may stand between a heading and its answer.
 const REACH: usize = 30;
 
+/// How many answers show that a remark has moved on to another puzzle.
+const TELLING_ANSWERS: usize = 3;
+
 /// A label that stands over its answers.
 pub(super) struct Heading {
     question: Question,
@@ -30,6 +33,8 @@ pub(super) struct Heading {
     pub(super) answers: usize,
     /// Whether the next line is its answer, although it has no arithmetic.
     pub(super) takes_prose: bool,
+    /// The speaker who set it.
+    setter: Option<Owner>,
 }
 
 impl Heading {
@@ -39,7 +44,14 @@ impl Heading {
             kind: label.kind,
             answers: 0,
             takes_prose: false,
+            setter: None,
         })
+    }
+
+    /// A puzzle that follows this one keeps its digit.
+    fn followed_by(&self, next: Label) -> Label {
+        let question = next.question.map(|own| Question { digit: self.question.digit, ..own });
+        Label { question, ..next }
     }
 
     /// Whether a line's number only counts the answers under this heading.
@@ -68,6 +80,31 @@ impl Heading {
 }
 
 impl Reader<'_> {
+    /// The puzzle that a remark moves on to. Its words may say so; or it is the setter's, and the
+    /// answers below are for its one number and no longer for the heading.
+    pub(super) fn moves_on(&self, item: &Item<'_>, below: Below<'_, '_>) -> Option<Label> {
+        let heading = self.prose.heading.as_ref().filter(|_| !item.has_answer())?;
+        let by_answers = || {
+            let is_setter = heading.setter.is_some() && self.chat_speaker(item) == heading.setter;
+            let next = only_number(item.said).filter(|_| is_setter && item.label.is_none())?;
+            let (new, old) = (next.question.as_ref().ok()?, &heading.question);
+            let answers: Vec<String> = answers_below(below).take(TELLING_ANSWERS).collect();
+            let makes = |question| answers.iter().any(|it| hits(it, question, self.options));
+            (makes(new) && !makes(old)).then_some(next)
+        };
+        next_puzzle(item.said).or_else(by_answers).map(|next| heading.followed_by(next))
+    }
+
+    /// Under a heading, `44:4-4` is its answer, unless `4-4` would be right for 44.
+    pub(super) fn is_division(&self, item: &Item<'_>) -> bool {
+        let is_right = |label: &Label| {
+            label.question.as_ref().is_ok_and(|own| hits(item.body, own, self.options))
+        };
+        self.prose.heading.is_some()
+            && item.may_divide()
+            && !item.label.as_ref().is_some_and(is_right)
+    }
+
     /// Under its heading a bare number may be the answer, as `44` is for 44; else it is the next heading.
     pub(super) fn is_bare_answer(&self, item: &Item<'_>) -> bool {
         let Some(heading) = self
@@ -112,7 +149,9 @@ impl Reader<'_> {
                 return;
             }
         }
-        (self.prose.heading, self.prose.last) = (Heading::of(label), None);
+        let setter = self.chat_speaker(item);
+        let heading = Heading::of(label).map(|heading| Heading { setter, ..heading });
+        (self.prose.heading, self.prose.last) = (heading, None);
         let Some(heading) = self.prose.heading.as_mut().filter(|_| is_asked && !is_followed) else {
             return;
         };
@@ -191,6 +230,7 @@ pub(super) fn answer_follows(below: Below<'_, '_>) -> bool {
         let plain = plain(text);
         let item = items(&plain.text).into_iter().next()?;
         match item.label.as_ref().map(|label| label.kind) {
+            _ if item.may_divide() => Some(true),
             Some(Kind::Counted) if !item.has_answer() => None,
             // A list that starts at 1 may be of several answers.
             Some(Kind::Listed | Kind::Counted) => {
@@ -201,6 +241,16 @@ pub(super) fn answer_follows(below: Below<'_, '_>) -> bool {
         }
     };
     (0..REACH).map_while(below).find_map(tells).unwrap_or(false)
+}
+
+/// The next answers, as far as no label comes between.
+fn answers_below(below: Below<'_, '_>) -> impl Iterator<Item = String> {
+    let answer = |row: Cow<'_, [Cell]>| {
+        let text = plain(&as_line(&row)).text.into_owned();
+        let item = items(&text).into_iter().next().filter(|item| item.label.is_none())?;
+        Some(item.has_answer().then(|| item.body.to_owned()))
+    };
+    (0..REACH).map_while(below).map_while(answer).flatten()
 }
 
 /// Whether a line that follows a puzzle's label is a reply such as `no idea`, not a title or a name.

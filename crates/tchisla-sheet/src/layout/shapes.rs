@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use tchisla_expr::Digit;
 use tchisla_parse::Question;
 
 use super::evidence::are_targets;
@@ -9,33 +10,19 @@ use super::header::{Header, SAMPLE};
 use super::table::{AnswerColumn, Which, is_detail};
 use super::{Owner, Reader};
 use crate::Naming;
+use crate::cell::Cell;
 use crate::entry::column_letters;
-use crate::wording::arithmetic::{has_digit, is_bare_number};
+use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
+use crate::wording::digit::asked_digit;
 use crate::wording::heading::{NUMBERING, Role, asked, role};
 use crate::wording::label::Kind;
 use crate::wording::person::{looks_like_name, may_be_name};
 use crate::wording::vocabulary::words;
 
 impl Header<'_, '_> {
-    /// The columns of answers. Beside the `Expression`, an `Answer` may be just its value.
-    fn answer_columns(&self) -> Vec<usize> {
-        let mut answers = self.columns(|role| matches!(role, Role::Answer(_)));
-        answers.retain(|&column| !self.cells[column].is_merged);
-        let holds_values = |column: &usize| {
-            !self.has_arithmetic(*column)
-                && self.beneath(*column).any(|cell| is_bare_number(&cell.text))
-        };
-        if answers.len() > 1 && answers.iter().any(|&column| self.has_arithmetic(column)) {
-            answers.retain(|column| !holds_values(column));
-        }
-        let best = answers.iter().map(|&column| self.roles[column]).min();
-        answers.retain(|&column| Some(self.roles[column]) == best);
-        answers
-    }
-
     /// A row an answer. The error is a heading that comes twice.
     pub(super) fn rows(&self, reader: &Reader<'_>) -> Result<Option<Vec<AnswerColumn>>, String> {
-        let (mut which, answers) = (self.which(), self.answer_columns());
+        let (mut which, answers) = (self.which(), self.answer_columns(reader));
         if which.is_empty() && !answers.is_empty() && self.labels.iter().all(Option::is_none) {
             let is_value = |column: &usize| {
                 !answers.contains(column)
@@ -230,6 +217,9 @@ impl Header<'_, '_> {
         {
             return None;
         }
+        if let Some(digits) = self.digit_columns(&others, &which) {
+            return Some(digits);
+        }
         let name_columns = self.columns(|role| matches!(role, Role::Name(_) | Role::Email));
         let has_name_column =
             name_columns.iter().any(|column| !others.contains(column) && !which.contains(column));
@@ -251,12 +241,31 @@ impl Header<'_, '_> {
         Some(others.iter().map(column).collect())
     }
 
+    /// These columns, if each is a digit's: `3s`, or `3` above answers made of that digit.
+    fn digit_columns(&self, columns: &[usize], which: &[usize]) -> Option<Vec<AnswerColumn>> {
+        let column = |&index: &usize| {
+            let heading = &*self.cells[index].text;
+            let is_made_of =
+                |cell: &Cell| is_one_digit(cell.typed()) && cell.typed().contains(heading);
+            let bare = || {
+                Digit::new(heading.parse().ok()?).filter(|_| self.beneath(index).any(is_made_of))
+            };
+            let headed_digit = Some(asked_digit(heading).or_else(bare)?);
+            Some(AnswerColumn { headed_digit, ..self.column(index, Which::Columns(which.into())) })
+        };
+        columns.iter().map(column).collect()
+    }
+
     /// A row a candidate, whose cells name their own puzzles: `7 = 44/4-4`.
     pub(super) fn free(&self) -> Option<Vec<AnswerColumn>> {
         let mut answers = self.columns(|role| matches!(role, Role::Answer(_) | Role::Unknown));
         let names_own = |column: usize| {
-            self.beneath(column)
-                .any(|cell| cell.holds_arithmetic() && cell.text.contains(['=', ':', '#']))
+            // In `44:4-4` the colon divides.
+            let is_labelled = |text: &str| {
+                text.contains(['=', '#'])
+                    || text.contains(':') && (text.contains(": ") || !is_one_digit(text))
+            };
+            self.beneath(column).any(|cell| cell.holds_arithmetic() && is_labelled(&cell.text))
         };
         let is_form = self.names_people() || self.has(|role| role == Role::Time);
         answers.retain(|&column| {

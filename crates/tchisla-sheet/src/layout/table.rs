@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use tchisla_expr::Digit;
 use tchisla_parse::{Question, parse_digits};
 use tchisla_text::shortened;
 
@@ -37,6 +38,8 @@ pub(super) struct AnswerColumn {
     pub(super) index: Option<usize>,
     pub(super) which: Which,
     pub(super) digit: Option<usize>,
+    /// The digit that its own heading names.
+    pub(super) headed_digit: Option<Digit>,
     /// Whose column it is, where rows are puzzles.
     pub(super) owner: Option<Owner>,
 }
@@ -151,6 +154,7 @@ impl AnswerColumn {
             }
             question.digit = Some(*digits.start());
         }
+        question.digit = question.digit.or(self.headed_digit);
         Ok(Some(question))
     }
 }

@@ -71,7 +71,7 @@ static ROLES: [(Words, Role); 24] = [
         ),
         Role::Id,
     ),
-    (Words::new("class classname section period group homeroom"), Role::Class),
+    (Words::new("class classname section period group homeroom table pair"), Role::Class),
     (
         Words::new(
             "target targets targetnumber targetvalue goal make tomake numbertomake makenumber",
@@ -87,19 +87,22 @@ static ROLES: [(Words, Role); 24] = [
     (Words::new("digit digittouse usedigit using"), Role::Digit),
     (
         Words::new(
-            "answer answers studentanswer pupilanswer candidateanswer finalanswer ans attempt try antwort réponse respuesta",
+            "answer answers studentanswer pupilanswer candidateanswer playeranswer finalanswer ans attempt \
+             try antwort réponse respuesta",
         ),
         Role::Answer(0),
     ),
     (
         Words::new(
-            "expression expressions expr equation formula calculation response responses submission numbersentence",
+            "expression expressions expr equation formula calculation response responses submission \
+             numbersentence studentresponse modelresponse modeloutput filteredresps",
         ),
         Role::Answer(1),
     ),
     (
         Words::new(
-            "solution solutions output completion prediction reply result sum working workingout work message content lösung",
+            "solution solutions output completion prediction pred generation resps reply result sum \
+             working workingout work message content lösung",
         ),
         Role::Answer(2),
     ),
@@ -117,8 +120,7 @@ static ROLES: [(Words, Role); 24] = [
         Words::new(
             "points point totalpoints score totalscore total marks grade feedback quizfeedback \
              comment comments note notes remarks hint hints id level difficulty round seconds \
-             correct check value digits best bestanswer correctanswer rightanswer modelanswer exampleanswer \
-             example expected expectedanswer reference key answerkey file line",
+             correct check value digits best bestanswer exampleanswer example key file line",
         ),
         Role::Remark,
     ),
@@ -128,9 +130,25 @@ static ROLES: [(Words, Role); 24] = [
 static OTHERS: Words =
     Words::new("teacher school class file puzzle test quiz parent partner sheet task problem form");
 
+static SOLUTIONS: Words = Words::new(
+    "correctanswer correctanswers correctsolution rightanswer rightanswers modelanswer modelanswers \
+     modelsolution expected expectedanswer expectedoutput reference referenceanswer \
+     referencesolution canonicalsolution gold goldanswer groundtruth truth answerkey markscheme",
+);
+
+fn squeezed(text: &str) -> String {
+    words(text).filter(|word| !FILLERS.has(word)).collect()
+}
+
 fn listed(text: &str) -> Option<Role> {
-    let joined = words(text).filter(|word| !FILLERS.has(word)).collect::<String>();
-    ROLES.iter().find(|(headings, _)| headings.has(&joined)).map(|(_, role)| *role)
+    let joined = squeezed(text);
+    let role = ROLES.iter().find(|(headings, _)| headings.has(&joined)).map(|(_, role)| *role);
+    role.or_else(|| SOLUTIONS.has(&joined).then_some(Role::Remark))
+}
+
+/// Whether a heading, or a lead such as `Correct answer:`, is that of the teacher's solution.
+pub(crate) fn is_solution(text: &str) -> bool {
+    SOLUTIONS.has(&squeezed(text))
 }
 
 /// `Ada points`, `Teacher's solution`, `Checked by`.
@@ -152,7 +170,9 @@ fn marks_a_question(heading: &str) -> bool {
     let is_same_kind = |own: Label| label(heading).is_none_or(|whole| whole.kind == own.kind);
     let is_beside_label =
         |word, rest: &str| MARKS.has(word) && label(rest.trim()).is_some_and(is_same_kind);
-    parts(heading).any(is_remark)
+    // In `Make 7 (hint: use 44)` the word only leads up to advice.
+    let is_advice = |part: &str| heading.contains(&format!("({part}:")) && !MARKS.has(part);
+    parts(heading).any(|part| is_remark(part) && !is_advice(part))
         || heading.split_once(' ').is_some_and(|(first, rest)| is_beside_label(first, rest))
         || heading.rsplit_once(' ').is_some_and(|(rest, last)| is_beside_label(last, rest))
 }
@@ -169,11 +189,11 @@ pub(crate) fn role(heading: &str) -> Role {
     match heading.trim() {
         "" => return Role::Blank,
         "#" => return Role::Which(NUMBERING),
+        _ if has_digit(heading) && marks_a_question(heading) => return Role::Remark,
         _ => {}
     }
     let sentences = || parts(heading).flat_map(|part| part.split(['\n', '?']));
-    let is_aside =
-        || sentences().any(is_remark) || is_marking(heading) || marks_a_question(heading);
+    let is_aside = || sentences().any(is_remark) || is_marking(heading);
     let is_name = words(heading).any(|word| word.eq_ignore_ascii_case("name"))
         && !words(heading).any(|word| OTHERS.has(word));
     listed(heading)
@@ -182,20 +202,26 @@ pub(crate) fn role(heading: &str) -> Role {
         .unwrap_or(if is_name { Role::Name(4) } else { Role::Unknown })
 }
 
-/// The puzzle that a heading asks. Advice and examples may follow its first sentence.
+/// The puzzle that a heading asks. Conditions, advice and examples may follow it.
 pub(crate) fn asked(heading: &str) -> Option<Label> {
+    static CLAUSES: Words = Words::new("in without but using with if");
     if !has_digit(heading) || marks_a_question(heading) {
         return None;
     }
     let heading = heading.trim_end_matches(['=', '?', '_', ' ']);
-    let ends = heading
-        .rmatch_indices(['(', '\n', '.', '?', ','])
-        .map(|(at, _)| at)
-        .filter(|_| heading.contains(char::is_alphabetic));
-    let ends = ends.filter(|&at| {
-        !heading[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-            || heading[at..].starts_with('(')
-    });
+    let is_end = |&(at, mark): &(usize, &str)| {
+        let rest = &heading[at + 1..];
+        match mark {
+            "(" => true,
+            " " => {
+                words(rest).next().is_some_and(|word| rest.starts_with(word) && CLAUSES.has(word))
+            }
+            _ => !rest.starts_with(|c: char| c.is_ascii_digit()),
+        }
+    };
+    let marks = heading.rmatch_indices(['(', '\n', '.', '?', ',', ' ']);
+    let ends =
+        marks.filter(is_end).map(|(at, _)| at).filter(|_| heading.contains(char::is_alphabetic));
     label(heading).or_else(|| {
         ends.take(20).find_map(|end| {
             label(&heading[..end]).filter(|label| label.kind == super::label::Kind::Certain)

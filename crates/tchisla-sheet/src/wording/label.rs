@@ -1,9 +1,11 @@
 //! Labels that say which puzzle: `7`, `7#4`, `Make 7`, `Q2. Make 7 with four 4s`.
 
+use std::borrow::Cow;
+
 use tchisla_expr::Digit;
 use tchisla_parse::{Error, ErrorKind, Question, ascii_digits};
 
-use super::arithmetic::is_operation;
+use super::arithmetic::{has_digit, is_operation};
 use super::pieces::{Piece, offset_in, pieces};
 use super::vocabulary::{
     ARTICLES, COUNTER, DIGIT_NAMES, LABEL_FILLERS, LEAD_INS, MAKE, MOVING_ON, PATTER, UNITS, USING,
@@ -48,6 +50,7 @@ pub(crate) fn label(text: &str) -> Option<Label> {
     if text.len() > MAX_LABEL {
         return None;
     }
+    let text = &*without_thousands_gaps(text);
     if !text.contains(char::is_alphabetic)
         && let Ok(question) = text.parse::<Question>()
     {
@@ -95,15 +98,38 @@ pub(crate) fn label(text: &str) -> Option<Label> {
     Some(Label { question, kind })
 }
 
-/// The puzzle that a remark such as `Now try 5` or `How about 5?` moves on to.
+/// `1 000` and `Make 1 000` as `1000` and `Make 1000`. In `Q1 100` the gap parts two numbers.
+fn without_thousands_gaps(text: &str) -> Cow<'_, str> {
+    const GAPS: [char; 4] = [' ', '\u{a0}', '\u{2009}', '\u{202f}'];
+    let (lead, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+    let number = rest.split(|c: char| !c.is_ascii_digit() && !GAPS.contains(&c)).next();
+    let number = number.unwrap_or_default().trim_end();
+    let is_grouped = number.split_once(GAPS).is_some_and(|(first, others)| {
+        first.len() <= 3 && others.split(GAPS).all(|group| group.len() == 3)
+    });
+    match is_grouped && words(lead).next_back().is_none_or(|word| MAKE.has(word)) {
+        true => [lead, &number.replace(GAPS, ""), &rest[number.len()..]].concat().into(),
+        false => text.into(),
+    }
+}
+
+/// The puzzle that a remark such as `Now try 5` or `Well done! How about 5?` moves on to.
 pub(crate) fn next_puzzle(text: &str) -> Option<Label> {
-    let (lead, number) = text.trim_end_matches(['.', '!', '?', ' ']).rsplit_once(' ')?;
+    let mut sentences = text.split_inclusive(['!', '?']).flat_map(|part| part.split(". "));
+    let sentence = sentences.find(|sentence| has_digit(sentence))?;
     // Alone, `Try 2` counts someone's tries.
-    let is_lead = !lead.eq_ignore_ascii_case("try")
-        && words(lead).any(|word| MOVING_ON.has(word))
-        && words(lead).all(|word| MOVING_ON.has(word) || PATTER.has(word));
-    let next = is_lead.then(|| label(number))?.filter(|next| next.kind == Kind::Bare)?;
-    Some(Label { kind: Kind::Certain, ..next })
+    let is_lead = !words(sentence).all(|word| word.eq_ignore_ascii_case("try"))
+        && words(sentence).any(|word| MOVING_ON.has(word))
+        && words(sentence).all(|word| MOVING_ON.has(word) || PATTER.has(word));
+    only_number(sentence).filter(|_| is_lead)
+}
+
+/// The one number in a remark, as a target.
+pub(crate) fn only_number(text: &str) -> Option<Label> {
+    let mut numbers = text.split_whitespace().filter(|word| has_digit(word));
+    let (number, None) = (numbers.next()?, numbers.next()) else { return None };
+    let own = label(number.trim_end_matches(['.', '!', '?', ',']))?;
+    (own.kind == Kind::Bare).then_some(Label { kind: Kind::Certain, ..own })
 }
 
 /// `number`, a slice of `text`, counts nothing in `44:4`, `answer 44/4` and `Answer: 4 - 4`.
@@ -142,7 +168,7 @@ fn with_sign<'a>(text: &'a str, number: &'a str) -> &'a str {
     }
 }
 
-fn plural_digit(piece: &Piece<'_>) -> Option<Digit> {
+pub(super) fn plural_digit(piece: &Piece<'_>) -> Option<Digit> {
     let Piece::Word(word) = piece else { return None };
     let index = DIGIT_NAMES.iter().position(|[_, plural]| word.eq_ignore_ascii_case(plural))?;
     Digit::new(index as u8 + 1)

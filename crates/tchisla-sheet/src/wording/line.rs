@@ -14,6 +14,8 @@ pub(crate) struct Item<'a> {
     pub(crate) speaker: Option<Speaker<'a>>,
     /// All that follows the speaker.
     pub(crate) said: &'a str,
+    /// Whether that is marked as a quotation, with `>`.
+    pub(crate) is_quoted: bool,
     /// What stands before the answer.
     pub(crate) label: Option<Label>,
     /// What stands between them.
@@ -28,24 +30,31 @@ impl<'a> Item<'a> {
         let (speaker, rest) = split_signer(rest)
             .filter(|_| speaker.is_none())
             .map_or((speaker, rest), |(name, rest)| (Some(name), rest));
+        let is_quoted = text.trim_start().starts_with('>') || rest.starts_with("> ");
         let rest = without_bullets(rest);
         let labelled = split_label(rest).or_else(|| {
             Some(without_lead_in(rest))
                 .filter(|after| after.len() < rest.len())
                 .and_then(split_label)
         });
-        match labelled {
-            Some((label, separator, body)) => {
-                Self { text, speaker, said: rest, label: Some(label), separator, body }
-            }
-            None => Self { text, speaker, said: rest, label: None, separator: "", body: rest },
-        }
+        let (label, separator, body) = match labelled {
+            Some((label, separator, body)) => (Some(label), separator, body),
+            None => (None, "", rest),
+        };
+        Self { text, speaker, said: rest, is_quoted, label, separator, body }
     }
 
     /// Whether the body is arithmetic, or at least nothing but numbers and signs.
     pub(crate) fn has_answer(&self) -> bool {
         let is_wordless = has_digit(self.body) && !self.body.contains(char::is_alphabetic);
         (is_wordless && !is_date(self.body)) || holds_arithmetic(self.body)
+    }
+
+    /// Whether its label may be the start of a division, as in `44:4-4`.
+    pub(crate) fn may_divide(&self) -> bool {
+        self.separator == ":"
+            && self.said.starts_with(|c: char| c.is_ascii_digit())
+            && is_one_digit(self.said)
     }
 
     pub(crate) fn follows_dash(&self) -> bool {
@@ -59,7 +68,7 @@ fn without_bullets(mut text: &str) -> &str {
         text = text.trim_start_matches(|c: char| {
             c.is_whitespace() || "•·◦‣▪●○\u{feff}\u{200b}\u{200e}".contains(c)
         });
-        let marks = ["- ", "* ", "+ ", "– ", "> ", "[ ] ", "[x] ", "[X] ", "-\t", "*\t"];
+        let marks = ["- ", "* ", "+ ", "– ", "> ", ">> ", "[ ] ", "[x] ", "[X] ", "-\t", "*\t"];
         let lettered = || {
             let rest = text
                 .strip_prefix('(')

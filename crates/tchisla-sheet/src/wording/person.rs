@@ -5,7 +5,9 @@ use super::heading::{Role, TEAM, role};
 use super::label::{is_label_word, label};
 use super::mention::credited;
 use super::time::around_stamp;
-use super::vocabulary::{ASIDES, COMMON, DAYS, EXAMPLES, HOSTS, NEVER_IN_NAMES, PARTICLES, words};
+use super::vocabulary::{
+    ASIDES, COMMON, DAYS, EXAMPLES, GROUPS, HOSTS, NEVER_IN_NAMES, PARTICLES, words,
+};
 
 const MAX_NAME_WORDS: usize = 5;
 const MAX_NAME: usize = 100;
@@ -52,6 +54,12 @@ pub(crate) fn may_be_name(text: &str) -> bool {
 /// Whether a text that stands alone is written as a name is.
 pub(crate) fn looks_like_name(text: &str) -> bool {
     is_one_name(text) || is_team(text)
+}
+
+/// Whether a title is that of a numbered group, as `Table 3` is.
+pub(crate) fn is_group(title: &str) -> bool {
+    let is_numbered_group = |(word, number)| GROUPS.has(word) && is_bare_number(number);
+    title.split_once(' ').is_some_and(is_numbered_group)
 }
 
 /// `Ada and Ben`, or `Ada, Ben and Cy`.
@@ -112,9 +120,7 @@ pub(crate) fn split_speaker(line: &str) -> (Option<Speaker<'_>>, &str) {
             };
             let in_sentence = || {
                 let (lead, rest) = before_colon(line).filter(|(_, rest)| holds_arithmetic(rest))?;
-                // Before an answer this is a group of pupils; elsewhere it is a caption.
-                let is_table = lead.strip_prefix("Table ").is_some_and(is_bare_number);
-                Some((Speaker::Named(if is_table { lead } else { credited(lead)? }), rest))
+                Some((Speaker::Named(if is_group(lead) { lead } else { credited(lead)? }), rest))
             };
             let found = before_colon(line)
                 .and_then(named)
@@ -154,6 +160,11 @@ fn speaker(name: &str) -> Option<Speaker<'_>> {
 
 /// `ada> 8 = e`, `[Ada] 8 = e`, `@ada 8 = e` and `Ada 8#4 = e`.
 fn before_label(line: &str) -> Option<(&str, &str)> {
+    if let Some((handle, rest)) = line.strip_prefix('@').and_then(|rest| rest.split_once(' '))
+        && has_digit(handle)
+    {
+        return Some((handle, rest));
+    }
     let (lead, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
     let name = lead.trim_matches(|c| " []>@,".contains(c));
     let is_marked = lead.starts_with(['[', '@'])
@@ -201,6 +212,8 @@ pub(crate) fn signature(line: &str) -> Option<Signature<'_>> {
             || value.contains('@')
             || is_bare_number(value);
         match role(field) {
+            // `Name` beside `Score` is a header.
+            _ if role(value) == Role::Remark && rest[field.len()..].starts_with('\t') => {}
             _ if !is_plausible || HOSTS.has(field.trim()) => {}
             Role::Name(..TEAM) | Role::FirstName => signature.name = signature.name.or(Some(value)),
             Role::LastName => signature.last_name = Some(value),

@@ -10,8 +10,8 @@ use crate::answer::wrappers::tidy;
 
 pub(super) const DASHES: [char; 3] = ['-', '–', '—'];
 /// What may stand between an answer and the target that follows it.
-const BEFORE_TARGET: [&str; 9] =
-    ["=", "＝", "->", "=>", "→", " equals ", " makes ", " gives ", " for "];
+const BEFORE_TARGET: [&str; 10] =
+    ["=", "＝", "->", "=>", "→", " is ", " equals ", " makes ", " gives ", " for "];
 
 /// The target that ends a text, as in `4+4 = 8`, and what precedes it.
 pub(crate) fn stated(text: &str) -> Option<(Label, &str)> {

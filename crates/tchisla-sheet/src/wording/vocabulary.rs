@@ -49,7 +49,7 @@ pub(crate) const DIGIT_NAMES: [[&str; 2]; 9] = [
 /// The number after one of these is a target.
 pub(crate) static MAKE: Words = Words::new(
     "make making makes target goal reach create express obtain produce build form represent get \
-     write solve equal equals",
+     write solve equal equals faire obtenir mache bilde hacer haz obtener",
 );
 /// The number after one of these is the digit.
 pub(crate) static USING: Words = Words::new("digit digits with using use from only just");
@@ -69,15 +69,17 @@ pub(crate) static LABEL_FILLERS: Words =
 
 /// They lead up to an answer, as in `I think it is`.
 pub(crate) static LEAD_INS: Words = Words::new(
-    "i we got get have think found it its s is was the my our a answer ans final best solution \
+    "i we got get did have think found it its s is was the my our a answer ans final best solution \
      expression result so thus therefore hence then and also or maybe one way try how about here \
      that this would be return correct another",
 );
 
 /// They move on to another puzzle, as in `OK, now try 5`.
-pub(crate) static MOVING_ON: Words = Words::new("now next try about");
+pub(crate) static MOVING_ON: Words = Words::new("now next try about today new onto");
 /// These may stand beside them.
-pub(crate) static PATTER: Words = Words::new("ok okay good great do up one is how what let lets s");
+pub(crate) static PATTER: Words = Words::new(
+    "ok okay good great do up one is how what let lets s the our number target and for right on to",
+);
 
 /// No name has any of these.
 pub(crate) static NEVER_IN_NAMES: Words = Words::new(
@@ -123,6 +125,10 @@ pub(crate) static PARTICLES: Words = Words::new("van von de der den da di del la
 pub(crate) static HOSTS: Words = Words::new("user assistant human ai bot system you me");
 /// What they say is no candidate's work, and the next line is not theirs.
 pub(crate) static ASIDES: Words = Words::new("teacher example examples e.g. e.g eg sample");
+/// With a number, these name pupils who work together.
+pub(crate) static GROUPS: Words = Words::new("table group team pair");
+/// Before a colon these are names in a chat, and elsewhere short for `solution` and `answer`.
+pub(crate) static NAMES_IN_CHATS: Words = Words::new("sol ans page");
 /// Rows that sum up the others.
 pub(crate) static TOTALS: Words =
     Words::new("total totals sum average mean median score points marks count");
