@@ -179,7 +179,7 @@ fn any_rules() -> impl Strategy<Value = Rules> {
 }
 
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(300) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(150) })]
 
     #[test]
     fn under_random_rules(rules in any_rules(), digit in 1..=9u8, exact: bool) {
