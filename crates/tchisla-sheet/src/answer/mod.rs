@@ -141,6 +141,7 @@ fn links(chain: &str) -> Vec<&str> {
         let length = match c {
             _ if at < start => None,
             ',' | ';' if depth == 0 && (c == ';' || rest.starts_with(", ")) => Some(1),
+            '.' if depth == 0 && ends_sentence(before, rest) => Some(1),
             // A long answer may go on over a line's end.
             '\n' if !before.ends_with(is_operator) && !rest[1..].starts_with(['+', '×', '÷']) => {
                 Some(1)
@@ -155,6 +156,14 @@ fn links(chain: &str) -> Vec<&str> {
     links.push(&chain[start..]);
     let links = links.into_iter().map(|link| tidy(without_lead_in(tidy(link))));
     links.filter(|link| !link.trim_matches(['-', '–', '—', '_', '.', '…']).is_empty()).collect()
+}
+
+/// Whether the point that begins `rest` is a full stop, with a word on either side.
+fn ends_sentence(before: &str, rest: &str) -> bool {
+    let Some(next) = rest.strip_prefix(". ").filter(|_| !before.ends_with('.')) else {
+        return false;
+    };
+    next.starts_with(char::is_uppercase) || before.ends_with(char::is_alphabetic)
 }
 
 /// The links that keep the digit rule; or else all that are more than a number or a word.

@@ -68,6 +68,12 @@ pub(super) fn read(archive: &mut Archive<'_>, reader: &mut Reader<'_>) -> Result
                 .filter(|next| block.table.is_none() || next.table == block.table)
         };
         let below = |distance| Some(Cow::Borrowed(&ahead(distance)?.cells[..]));
+        // A table sees only its own rows, but its name may stand beneath it.
+        if block.table.is_some() && !reader.is_in_table() {
+            reader.look_for_signer(None, &|distance| {
+                Some(Cow::Borrowed(&blocks.get(index + 1 + distance)?.cells[..]))
+            });
+        }
         match block.table {
             _ if reader.is_stopped() => break,
             Some(_) => reader.row(index + 1, &block.cells, &below),

@@ -45,6 +45,7 @@ impl Records {
                 distance.checked_sub(1).map_or(Some(Cow::Borrowed(&cells[..])), alike)
             };
             reader.end_table();
+            reader.is_json = true;
             let header: Vec<Cell> = self.keys.iter().map(|key| Cell::from(&**key)).collect();
             if !reader.header(line.number, &header, &below) {
                 return match holds_arithmetic(&as_line(&cells)) {

@@ -2,19 +2,20 @@
 
 use std::collections::HashMap;
 
+use tchisla_parse::Question;
+
 use super::Reader;
 use super::header::Header;
 use super::table::Which;
 use crate::answer::hits;
-use crate::wording::arithmetic::{has_digit, is_bare_number};
-use crate::wording::heading::Role;
+use crate::cell::{Cell, text_at};
+use crate::wording::arithmetic::{has_digit, is_bare_number, is_operation};
+use crate::wording::heading::{OWNERS, Role};
 use crate::wording::vocabulary::{Words, words};
 
-/// A heading with one of these says whose the answers are.
-static OWNERS: Words = Words::new("student pupil candidate player your my model");
-/// One with these says that they were given in reply.
+/// A heading with one of these says that its answers were given in reply.
 static REPLIES: Words = Words::new(
-    "response responses submission attempt output completion prediction pred generation resps reply",
+    "response responses submission attempt output completion prediction pred generation generated resps reply",
 );
 /// How many rows show that a column has the solutions.
 const PROVED_ROWS: usize = 30;
@@ -59,37 +60,69 @@ impl Header<'_, '_> {
         answers
     }
 
-    /// Beside a `Student answer`, an `Answer` is the solution. Beside a `Response` it may also be
-    /// what was taken from that, so there the rows must show it. Likewise for the `Answer 1` and
-    /// `Answer 2` that a quiz accepts, before the `Answer` that it got.
+    /// Beside a `Student answer`, an `Answer` is the solution. Beside a `Response` the rows must show
+    /// that; and likewise for the `Answer 1` that a quiz accepts, before the `Answer` that it got.
     fn drop_solutions(&self, answers: &mut Vec<usize>, reader: &Reader<'_>) {
         let text = |column: usize| &*self.cells[column].text;
         let says = |column: usize, list: &Words| words(text(column)).any(|word| list.has(word));
-        let is_plain = |column: usize| {
-            self.is_headed(column, &["answer"]) || self.is_headed(column, &["solution"])
-        };
-        let has_owned = answers.iter().any(|&column| says(column, &OWNERS));
-        let has_replies = answers.iter().any(|&column| {
-            says(column, &REPLIES) && (self.has_arithmetic(column) || self.tests_models())
-        });
+        let is_plain =
+            |column| self.is_headed(column, &["answer"]) || self.is_headed(column, &["solution"]);
+        let has_owned = answers
+            .iter()
+            .any(|&column| says(column, &OWNERS) || self.is_headed(column, &["model", "answer"]));
+        let replies = answers.iter().copied().find(|&column| says(column, &REPLIES));
         let last_unnumbered =
             answers.iter().copied().rfind(|&column| is_plain(column) && !has_digit(text(column)));
-        answers.retain(|&column| {
-            let is_choice = has_digit(text(column)) && Some(column) < last_unnumbered;
-            let is_solution = || (has_replies || is_choice) && self.holds_solutions(column, reader);
-            !(is_plain(column) && (has_owned || is_solution()))
-        });
+        let is_solution = |column: usize| match replies {
+            _ if has_owned => true,
+            Some(replies) if reader.is_json || self.tests_models() => {
+                self.holds_references(column, replies, reader)
+            }
+            // A teacher's `Response` is in words.
+            Some(replies) => self.holds_no_prose(replies) && self.holds_solutions(column, reader),
+            None => {
+                has_digit(text(column))
+                    && Some(column) < last_unnumbered
+                    && self.holds_solutions(column, reader)
+            }
+        };
+        answers.retain(|&column| !(is_plain(column) && is_solution(column)));
+    }
+
+    fn holds_no_prose(&self, column: usize) -> bool {
+        let prose =
+            self.beneath(column).filter(|cell| !words(&cell.text).all(is_operation)).count();
+        self.has_arithmetic(column) && 2 * prose < self.beneath(column).count()
+    }
+
+    /// The first rows that name a puzzle, each with that.
+    fn puzzles(&self) -> impl Iterator<Item = (&[Cell], Question)> {
+        let column = self.column(0, Which::Columns(self.which()));
+        self.sample()
+            .take(PROVED_ROWS)
+            .filter_map(move |row| Some((row, column.question(row).ok()??)))
     }
 
     /// Whether each puzzle has one text in this column, which is right or else blank.
-    fn holds_solutions(&self, index: usize, reader: &Reader<'_>) -> bool {
-        let (column, mut first_texts) =
-            (self.column(index, Which::Columns(self.which())), HashMap::new());
-        self.sample().take(PROVED_ROWS).all(|row| {
-            let Ok(Some(question)) = column.question(row) else { return true };
-            let text = row.get(index).map_or("", |cell| cell.typed());
+    fn holds_solutions(&self, column: usize, reader: &Reader<'_>) -> bool {
+        let mut first_texts = HashMap::new();
+        self.puzzles().all(|(row, question)| {
+            let text = row.get(column).map_or("", Cell::typed);
             (text.is_empty() || hits(text, &question, reader.options))
                 && *first_texts.entry(question).or_insert(text) == text
         })
+    }
+
+    /// Whether a program's column has what its replies are compared with, not what was taken from
+    /// them. Those are mostly right, and a wrong one is not found in its reply.
+    fn holds_references(&self, column: usize, replies: usize, reader: &Reader<'_>) -> bool {
+        let (right, wrong): (Vec<_>, Vec<_>) = self
+            .puzzles()
+            .filter(|(row, _)| row.get(column).is_some_and(Cell::holds_arithmetic))
+            .partition(|(row, question)| hits(text_at(row, column), question, reader.options));
+        let is_taken = |row| {
+            text_at(row, replies).replace(' ', "").contains(&text_at(row, column).replace(' ', ""))
+        };
+        right.len() >= wrong.len() && !wrong.iter().any(|(row, _)| is_taken(row))
     }
 }

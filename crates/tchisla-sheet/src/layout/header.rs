@@ -195,7 +195,12 @@ impl Header<'_, '_> {
         AnswerColumn { index: Some(index), which, digit, headed_digit: None, owner: None }
     }
 
-    fn table(&self, reader: &Reader<'_>, layout: Layout, answers: Vec<AnswerColumn>) -> Table {
+    fn table(&self, reader: &Reader<'_>, layout: Layout, mut answers: Vec<AnswerColumn>) -> Table {
+        for column in &mut answers {
+            let titles = &reader.prose.digit.above_columns;
+            let above = || *column.index.and_then(|index| titles.get(index))?;
+            column.headed_digit = column.headed_digit.or_else(above);
+        }
         let mut is_read = vec![false; self.cells.len()];
         for column in &answers {
             let which =

@@ -6,7 +6,7 @@ use tchisla_parse::Question;
 use tchisla_text::shortened;
 
 use super::namesakes::Namesakes;
-use super::table::{Table, Which};
+use super::table::Table;
 use super::{Owner, Sink};
 use crate::{Account, Entry, Found, Layout, LeftOut, Place, Reason, Skipped, Who};
 
@@ -50,8 +50,9 @@ impl<'a> Ledger<'a> {
         let new = table.ignored.iter().filter(|heading| self.ignored.insert((*heading).clone()));
         self.account.ignored.extend(new.cloned());
         for column in &table.answers {
-            if let Which::Heading(question) = &column.which {
-                self.count_puzzle(Layout::Across, question.clone());
+            // Only a heading names a puzzle without a row.
+            if let Ok(Some(question)) = column.question(&[]) {
+                self.count_puzzle(Layout::Across, question);
             }
         }
     }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use tchisla_expr::{Digit, Target};
+use tchisla_expr::Target;
 use tchisla_parse::Question;
 
+use super::digits::StatedDigit;
 use super::names::Names;
 use super::puzzles::{Heading, answer_follows};
 use super::signers::signer;
@@ -13,10 +14,10 @@ use crate::answer::markup::{marked_answer, plain};
 use crate::answer::wrappers::{is_space, tidy};
 use crate::answer::{keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell};
-use crate::wording::digit::{asked_digit, named_digits};
-use crate::wording::label::{Kind, Label, label};
+use crate::wording::correction::{is_correction, is_trying};
+use crate::wording::label::{Kind, Label, is_feedback, label};
 use crate::wording::line::{Item, items};
-use crate::wording::person::signature;
+use crate::wording::person::{Speaker, signature};
 use crate::{Entry, Layout, Note, Place, Reason, read_answer};
 
 /// What the lines so far leave to the next.
@@ -30,35 +31,18 @@ pub(super) struct Prose {
     pub(super) last: Option<(Question, bool)>,
     /// Whether numbers with a point, as in `7.`, have been targets.
     pub(super) has_dotted_targets: bool,
-    /// The digit that they asked for; and of whom, if not of everyone.
-    digit: Option<(Digit, Option<Owner>)>,
+    pub(super) digit: StatedDigit,
+    /// Whether the writer has been thinking aloud since the puzzle began.
+    pub(super) is_trying: bool,
 }
 
 impl Prose {
-    pub(super) fn under(label: Option<Label>) -> Self {
-        Self { heading: label.and_then(Heading::of), ..Self::default() }
-    }
-
-    /// The digit of someone's puzzles that name none.
-    pub(super) fn digit_for(&self, owner: &Owner) -> Option<Digit> {
-        let (digit, asked) = self.digit.as_ref()?;
-        asked.as_ref().is_none_or(|asked| asked == owner).then_some(*digit)
-    }
-
-    /// `Using only 3s` sets the digit of what follows, and any other word of another digit ends that.
-    fn note_digit(&mut self, item: &mut Item<'_>) {
-        // The number in `Digit: 7` is no target.
-        let is_remark =
-            item.label.as_ref().is_none_or(|it| it.kind == Kind::Bare && item.body.is_empty());
-        let is_instruction = is_remark && !item.has_answer() && !self.names.is_chat;
-        if let Some(digit) = is_instruction.then(|| asked_digit(item.said)).flatten() {
-            (item.label, item.body) = (None, item.said);
-            self.digit = Some((digit, self.owner.clone()));
-        } else {
-            let own = item.label.as_ref().and_then(|label| label.question.as_ref().ok()?.digit);
-            self.digit.take_if(|(digit, _)| {
-                named_digits(item.said).into_iter().chain(own).any(|it| it != *digit)
-            });
+    /// The start of a worksheet, whose title may name a puzzle or a digit.
+    pub(super) fn under(title: &str, puzzle: Option<Label>) -> Self {
+        Self {
+            heading: puzzle.and_then(Heading::of),
+            digit: StatedDigit::titled(title),
+            ..Self::default()
         }
     }
 
@@ -134,7 +118,7 @@ impl Reader<'_> {
         if self.prose.names.is_signed_below == Some(true) && signer(text).is_some() {
             return self.prose.pass_to(None);
         }
-        if self.take_attribution(text) {
+        if self.take_attribution(text) || self.take_key_title(text) {
             return;
         }
         if let Some(signature) = signature(text) {
@@ -148,10 +132,8 @@ impl Reader<'_> {
             match label(text).filter(|label| label.kind != Kind::Counted && answer_follows(below)) {
                 Some(label) => self.prose.heading = Heading::of(label),
                 None if self.take_name(text, &line) => {}
-                None => {
-                    items(text).iter_mut().for_each(|item| self.prose.note_digit(item));
-                    self.ledger.skip(line.place, Reason::Comment, written);
-                }
+                None if items(text).iter().any(|item| self.take_digit(item)) => {}
+                None => self.ledger.skip(line.place, Reason::Comment, written),
             }
             return;
         }
@@ -163,7 +145,17 @@ impl Reader<'_> {
     }
 
     fn item(&mut self, mut item: Item<'_>, line: &Line<'_, '_>) {
-        self.prose.note_digit(&mut item);
+        if self.take_digit(&item) {
+            return;
+        }
+        if item.label.is_some() && !is_correction(item.text) {
+            self.prose.is_trying = false;
+        }
+        self.prose.is_trying |= item.speaker == Some(Speaker::Host)
+            || is_trying(item.said) && !is_correction(item.text);
+        if self.prose.heading.is_some() && item.body.is_empty() && is_feedback(item.said) {
+            (item.label, item.body) = (None, item.said);
+        }
         if let Some(next) = self.moves_on(&item, line.below) {
             (item.label, item.body) = (Some(next), "");
         } else if self.is_bare_answer(&item) || self.is_division(&item) {
@@ -190,7 +182,7 @@ impl Reader<'_> {
             None => item.has_answer() || takes_prose,
         };
         if is_answer {
-            self.look_for_signer(&item, line);
+            self.look_for_signer(Some(&item), line.below);
             let speaker = self.speaker_of(&item);
             let owner = self.quoted_by(&item).unwrap_or(speaker);
             return self.answer(&item, &owner, line);
@@ -217,6 +209,7 @@ impl Reader<'_> {
                 return self.give(Entry::flawed(None, item.text, cause), line.place.clone(), owner);
             }
         };
+        let body = self.without_correction(body, &question, &line.place);
         let mut entries = read_plain(body, line.is_tex, &question, self.options);
         let keeps_rule =
             |entries: &[Entry]| entries.iter().any(|entry| keeps_digit_rule(entry, self.options));

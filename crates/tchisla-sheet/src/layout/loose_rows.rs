@@ -15,6 +15,7 @@ impl Reader<'_> {
         if let Some(boxes) = titled_boxes(cells) {
             return boxes.iter().for_each(|text| self.line(line, text, &|_| None));
         }
+        self.prose.digit.note_titles(cells);
         let is_mark = |cell: &&Cell| {
             cell.text.chars().all(|c| "✓✔✗✘✅❌".contains(c)) && cell.formula.is_none()
         };

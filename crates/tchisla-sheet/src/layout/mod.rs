@@ -1,6 +1,7 @@
 //! Decides, for the lines and rows of every format, what the layout is, who answers and which puzzle.
 
 mod answer_columns;
+mod digits;
 mod evidence;
 mod header;
 mod ledger;
@@ -26,14 +27,15 @@ use table::Table;
 
 use crate::cell::{Below, Cell};
 use crate::wording::arithmetic::has_digit;
+use crate::wording::digit::asked_digit;
 use crate::wording::heading::is_solution;
 use crate::wording::label::{Kind, label};
 use crate::wording::line::items;
 use crate::wording::person::{is_example, is_generic, is_group};
 use crate::wording::vocabulary::{GUIDES, words};
 use crate::{
-    Account, CandidateFrom, Cause, Entry, Error, KeyRow, LeftOut, Naming, Options, Place, Reason,
-    Who,
+    Account, CandidateFrom, Cause, Entry, Error, KeyRow, Layout, LeftOut, Naming, Options, Place,
+    Reason, Who,
 };
 
 /// Where what is read goes.
@@ -68,6 +70,8 @@ pub(crate) struct Reader<'a> {
     pub(crate) options: &'a Options,
     /// Whether the file is CSV, which has a header and has lost its formulas.
     pub(crate) is_csv: bool,
+    /// Whether it has JSON lines, which a program wrote.
+    pub(crate) is_json: bool,
     ledger: Ledger<'a>,
     /// The worksheet's owner, or else the file's.
     page_owner: Owner,
@@ -90,6 +94,7 @@ impl<'a> Reader<'a> {
             name,
             options,
             is_csv: false,
+            is_json: false,
             ledger: Ledger::new(sink, options.found),
             page_owner: FILE,
             worksheet: None,
@@ -141,10 +146,13 @@ impl<'a> Reader<'a> {
         let may_be_key = self.ledger.account.answers > 0
             && words(&name).all(|word| word.to_lowercase().starts_with("solution"))
             && !has_digit(&name);
-        let is_named = !is_generic(&name) || may_be_key || (is_group(&name) && !is_only);
+        let is_named = !is_generic(&name) && asked_digit(&name).is_none()
+            || may_be_key
+            || (is_group(&name) && !is_only);
         let is_person = puzzle.is_none() && is_named && !is_files;
         let is_guide = !is_only && (is_example(&name) || words(&name).any(|word| GUIDES.has(word)));
         self.is_template = !is_only && name.eq_ignore_ascii_case("template");
+        let title = name.clone();
         self.page_owner = match self.options.candidate {
             Some(CandidateFrom::File) => FILE,
             _ if is_guide => EXAMPLE,
@@ -152,7 +160,7 @@ impl<'a> Reader<'a> {
             _ => Owner { who: Who::Worksheet(name), naming: Naming::Worksheet },
         };
         self.worksheet = whole.worksheet.filter(|_| !is_only);
-        self.prose = Prose::under(puzzle);
+        self.prose = Prose::under(&title, puzzle);
         true
     }
 
@@ -173,9 +181,13 @@ impl<'a> Reader<'a> {
         match header::table(self, line, cells, below) {
             Ok(None) => return false,
             Ok(Some(table)) => {
+                if table.layout == Layout::Rows && !table.who.names_anyone() {
+                    self.look_for_signer(None, below);
+                }
                 self.has_table = true;
                 self.has_named_column |= table.who.is_chosen;
                 self.ledger.open(&table);
+                self.prose.digit.above_columns.clear();
                 self.table = Some(table);
             }
             Err(error) => self.give_up(error),
@@ -257,7 +269,7 @@ impl<'a> Reader<'a> {
 
     fn give(&mut self, mut entry: Entry, place: Place, owner: &Owner) {
         if let Some(question) = &mut entry.question {
-            question.digit = question.digit.or(self.prose.digit_for(owner));
+            question.digit = question.digit.or(self.prose.digit.of(owner));
         }
         let owner = if self.is_owner_fixed() { &self.page_owner } else { owner };
         if entry.is_blank() && (owner.who == Who::Example || self.is_template && *owner == FILE) {

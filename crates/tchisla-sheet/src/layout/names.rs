@@ -31,7 +31,7 @@ pub(super) struct Names {
     is_name_due: bool,
     pub(super) is_chat: bool,
     /// Whether its last speaker came with a time, and whether that line was itself a quotation.
-    is_stamped: bool,
+    pub(super) is_stamped: bool,
     pub(super) is_chat_quoted: bool,
     /// Whom an email has said that it quotes.
     pub(super) quoted: Option<Owner>,
@@ -49,6 +49,8 @@ pub(super) struct Names {
 #[derive(PartialEq)]
 pub(super) enum Sight {
     Name,
+    /// `Group 1`, which is a name unless it stands under one.
+    Group,
     Answer(Option<Question>),
     Other,
 }
@@ -72,6 +74,7 @@ pub(super) fn sight(line: &str) -> Sight {
         {
             Sight::Answer(item.label.and_then(|label| label.question.ok()))
         }
+        Some(item) if is_group(item.text) => Sight::Group,
         Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
         Some(item) if credited(item.text).is_some() => Sight::Name,
         _ => Sight::Other,
@@ -265,7 +268,17 @@ impl Reader<'_> {
     /// A title can look like a name. So it counts only above answers, where another does too or
     /// the puzzles start again; and it is never merged with a namesake of another file.
     fn take_guess(&mut self, name: &str, line: &Line<'_, '_>) -> bool {
-        let mut ahead = sights(line.below).filter(|sight| *sight != Sight::Other);
+        // Just under someone's name stands their group or a title.
+        let names = &self.prose.names;
+        let is_under_name =
+            names.signed_at == self.ledger.account.answers && self.prose.owner.is_some();
+        if is_under_name
+            && (is_group(name) || names.fields[0].as_ref().is_some_and(|it| !it.is_empty()))
+        {
+            return false;
+        }
+        let mut ahead = sights(line.below).filter(|sight| *sight != Sight::Other).peekable();
+        ahead.next_if(|sight| *sight == Sight::Group && !is_group(name));
         let next = match ahead.next() {
             Some(Sight::Answer(question)) => question,
             None if (line.below)(0).is_none() => None,
@@ -280,12 +293,13 @@ impl Reader<'_> {
         let is_signed =
             names.is_files || names.fields.iter().flatten().any(|field| !field.is_empty());
         let has_other = std::mem::replace(&mut names.has_seen_name, true) || {
-            let mut after_name = ahead.skip_while(|sight| *sight != Sight::Name);
-            after_name.any(|sight| sight != Sight::Name)
+            let mut after_name = ahead.skip_while(|sight| matches!(sight, Sight::Answer(_)));
+            after_name.any(|sight| matches!(sight, Sight::Answer(_)))
         };
         let is_name = starts_again || (has_other && !is_signed);
         if is_name {
             self.enrol_signer();
+            self.prose.names.signed_at = self.ledger.account.answers;
             self.prose.pass_to(Some(Owner::person(name, Some(self.name), Naming::Line)));
         }
         is_name

@@ -65,9 +65,8 @@ impl WhoColumns {
             who = Self { names: vec![column], is_chosen: true, ..Self::default() };
         }
         if !who.names_anyone() && layout != Layout::Down {
-            let unknown = columns(&|role| {
-                matches!(role, Role::Blank | Role::Unknown | Role::Which(_) | Role::Class)
-            });
+            let unknown =
+                columns(&|role| matches!(role, Role::Blank | Role::Unknown | Role::Which(_)));
             who.names.extend(
                 unknown
                     .into_iter()
@@ -80,6 +79,11 @@ impl WhoColumns {
                 chosen_by_heading(header, "id")
                     .filter(|&column| holds_numbered_people(header, column, answers)),
             );
+        }
+        if !who.names_anyone() && layout != Layout::Down {
+            // Groups may have numbers or letters for names.
+            who.names
+                .extend(who.class.filter(|&column| separates_answers(header, column, answers)));
         }
         if !who.names_anyone() && layout == Layout::Rows && reader.owner().who == Who::File {
             let unknown = columns(&|role| matches!(role, Role::Blank | Role::Unknown));
@@ -162,10 +166,6 @@ fn holds_people(
     layout: Layout,
     answers: &[AnswerColumn],
 ) -> bool {
-    // Groups may have numbers for names.
-    if header.roles[column] == Role::Class && separates_answers(header, column, answers) {
-        return true;
-    }
     let (names, others): (Vec<&Cell>, Vec<&Cell>) =
         header.beneath(column).partition(|cell| may_be_name(&cell.text));
     if names.len()
@@ -176,7 +176,7 @@ fn holds_people(
     if names.iter().all(|cell| cell.text.contains('@')) {
         return true;
     }
-    if layout == Layout::Across && header.roles[column] != Role::Class {
+    if layout == Layout::Across {
         let distinct: HashSet<_> = names.iter().map(|cell| &cell.text).collect();
         return column == 0 || 4 * distinct.len() > 3 * names.len();
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use tchisla_expr::Target;
 use tchisla_parse::Question;
 
+use super::digits::instructed;
 use super::lines::{Line, without_hashes};
 use super::table::bad_label;
 use super::{Owner, Reader};
@@ -28,13 +29,14 @@ const TELLING_ANSWERS: usize = 3;
 
 /// A label that stands over its answers.
 pub(super) struct Heading {
-    question: Question,
+    pub(super) question: Question,
     kind: Kind,
     pub(super) answers: usize,
     /// Whether the next line is its answer, although it has no arithmetic.
     pub(super) takes_prose: bool,
     /// The speaker who set it.
-    setter: Option<Owner>,
+    pub(super) setter: Option<Owner>,
+    last_answer: String,
 }
 
 impl Heading {
@@ -45,6 +47,7 @@ impl Heading {
             answers: 0,
             takes_prose: false,
             setter: None,
+            last_answer: String::new(),
         })
     }
 
@@ -90,19 +93,21 @@ impl Reader<'_> {
             let (new, old) = (next.question.as_ref().ok()?, &heading.question);
             let answers: Vec<String> = answers_below(below).take(TELLING_ANSWERS).collect();
             let makes = |question| answers.iter().any(|it| hits(it, question, self.options));
-            (makes(new) && !makes(old)).then_some(next)
+            let is_feedback = hits(&heading.last_answer, new, self.options);
+            (makes(new) && !makes(old) && !is_feedback).then_some(next)
         };
         next_puzzle(item.said).or_else(by_answers).map(|next| heading.followed_by(next))
     }
 
-    /// Under a heading, `44:4-4` is its answer, unless `4-4` would be right for 44.
+    /// Under a heading, `44:4-4` is its answer, unless it is right only as `4-4` for 44.
     pub(super) fn is_division(&self, item: &Item<'_>) -> bool {
-        let is_right = |label: &Label| {
-            label.question.as_ref().is_ok_and(|own| hits(item.body, own, self.options))
+        let Some(heading) = self.prose.heading.as_ref().filter(|_| item.may_divide()) else {
+            return false;
         };
-        self.prose.heading.is_some()
-            && item.may_divide()
-            && !item.label.as_ref().is_some_and(is_right)
+        let own = item.label.as_ref().and_then(|label| label.question.as_ref().ok());
+        hits(item.said, &heading.question, self.options)
+            || own
+                .is_none_or(|own| is_bare_number(item.body) || !hits(item.body, own, self.options))
     }
 
     /// Under its heading a bare number may be the answer, as `44` is for 44; else it is the next heading.
@@ -194,6 +199,7 @@ impl Reader<'_> {
             }
         {
             heading.answers += 1;
+            body.clone_into(&mut heading.last_answer);
             let question = heading.question.clone();
             let is_doubtful = heading.kind == Kind::Counted && !hits(body, &question, self.options);
             return if is_doubtful { Err(numbered(question)) } else { Ok((question, body)) };
@@ -231,6 +237,7 @@ pub(super) fn answer_follows(below: Below<'_, '_>) -> bool {
         let item = items(&plain.text).into_iter().next()?;
         match item.label.as_ref().map(|label| label.kind) {
             _ if item.may_divide() => Some(true),
+            _ if instructed(&item).is_some() => None,
             Some(Kind::Counted) if !item.has_answer() => None,
             // A list that starts at 1 may be of several answers.
             Some(Kind::Listed | Kind::Counted) => {

@@ -175,8 +175,13 @@ impl Reader<'_> {
         let owner = column.owner.as_ref().unwrap_or(&row.owner);
         let mut notes = Vec::from_iter(row.is_owner_above.then_some(Note::CandidateAbove));
         let question = match column.question(row.cells) {
-            Ok(Some(question)) => {
+            Ok(Some(mut question)) => {
                 if table.layout == Layout::Rows {
+                    // A list grouped by hand gives the digit only beside the name.
+                    if column.digit.is_some() && row.is_owner_above {
+                        question.digit = question.digit.or(table.above.digit);
+                    }
+                    table.above.digit = question.digit;
                     table.above.is_heading = text.is_empty() && !row.is_owner_new;
                     table.above.question =
                         (text.is_empty() || table.who.names_anyone()).then(|| question.clone());
@@ -214,6 +219,7 @@ impl Reader<'_> {
         {
             notes.push(Note::MaybeFormula);
         }
+        let text = self.without_correction(text, &question, &place);
         let entries = match text {
             "" => read_answer(text, &question, self.options),
             _ if row.is_shifted => vec![Entry::flawed(Some(question), text, Cause::Shifted)],

@@ -16,7 +16,7 @@ use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
 use crate::wording::digit::asked_digit;
 use crate::wording::heading::{NUMBERING, Role, asked, role};
 use crate::wording::label::Kind;
-use crate::wording::person::{looks_like_name, may_be_name};
+use crate::wording::person::{is_group, looks_like_name, may_be_name};
 use crate::wording::vocabulary::words;
 
 impl Header<'_, '_> {
@@ -175,7 +175,7 @@ impl Header<'_, '_> {
         }
         let is_other = |column: usize| match self.roles[column] {
             Role::Unknown => self.labels[column].is_none() || !which.is_empty(),
-            Role::Name(_) => has_digit(&self.cells[column].text),
+            Role::Name(_) | Role::Class => has_digit(&self.cells[column].text),
             _ => false,
         };
         let mut others: Vec<usize> =
@@ -203,7 +203,10 @@ impl Header<'_, '_> {
                         && cell.text != "4"
                 })
         };
-        let is_person = |column: usize| may_be_name(name_in(&self.cells[column].text));
+        let is_person = |column: usize| {
+            let heading = &self.cells[column].text;
+            may_be_name(name_in(heading)) || is_group(heading)
+        };
         let names_people = self.names_people();
         others.retain(|&column| {
             self.has_arithmetic(column)

@@ -58,6 +58,7 @@ pub(super) struct Above {
     pub(super) rows: usize,
     pub(super) owner: Option<Owner>,
     pub(super) question: Option<Question>,
+    pub(super) digit: Option<Digit>,
     /// Whether that puzzle stood alone, as a heading over its answers.
     pub(super) is_heading: bool,
     /// Where a row is a candidate, a name that comes again is a namesake.

@@ -8,8 +8,10 @@ use super::vocabulary::{Words, words};
 
 static ASKS: Words = Words::new("using use with only from digit");
 /// With one of these a sentence is a remark, or forbids the digit.
-static REMARKS: Words =
-    Words::new("i we not no t never without except or if example could can may might also");
+static REMARKS: Words = Words::new(
+    "i we not no t never without except or if example could can may might would also this that it",
+);
+static FREELY: Words = Words::new("own any another different choose");
 
 /// The digits that a text names as such: `3s`, `threes`, `digit 3`.
 pub(crate) fn named_digits(text: &str) -> Vec<Digit> {
@@ -44,5 +46,10 @@ pub(crate) fn asked_digit(text: &str) -> Option<Digit> {
     let is_alone = text.split_whitespace().nth(1).is_none();
     let is_instruction =
         words(text).any(|word| ASKS.has(word)) && !words(text).any(|word| REMARKS.has(word));
-    (is_alone || is_instruction).then_some(digit)
+    (is_alone || is_instruction && !text.starts_with('(')).then_some(digit)
+}
+
+/// `Now choose your own digit`.
+pub(crate) fn frees_digit(text: &str) -> bool {
+    words(text).any(|word| word.starts_with("digit")) && words(text).any(|word| FREELY.has(word))
 }

@@ -86,22 +86,19 @@ static ROLES: [(Words, Role); 24] = [
     ),
     (Words::new("digit digittouse usedigit using"), Role::Digit),
     (
-        Words::new(
-            "answer answers studentanswer pupilanswer candidateanswer playeranswer finalanswer ans attempt \
-             try antwort réponse respuesta",
-        ),
+        Words::new("answer answers finalanswer ans attempt try antwort réponse respuesta"),
         Role::Answer(0),
     ),
     (
         Words::new(
             "expression expressions expr equation formula calculation response responses submission \
-             numbersentence studentresponse modelresponse modeloutput filteredresps",
+             numbersentence modelresponse modeloutput filteredresps",
         ),
         Role::Answer(1),
     ),
     (
         Words::new(
-            "solution solutions output completion prediction pred generation resps reply result sum \
+            "solution solutions output completion prediction pred generation generated resps reply result sum \
              working workingout work message content lösung",
         ),
         Role::Answer(2),
@@ -130,6 +127,11 @@ static ROLES: [(Words, Role); 24] = [
 static OTHERS: Words =
     Words::new("teacher school class file puzzle test quiz parent partner sheet task problem form");
 
+/// Beside a word for `answer`, these say that it is the candidate's.
+pub(crate) static OWNERS: Words = Words::new(
+    "student students pupil pupils candidate player child learner their your my given submitted",
+);
+
 static SOLUTIONS: Words = Words::new(
     "correctanswer correctanswers correctsolution rightanswer rightanswers modelanswer modelanswers \
      modelsolution expected expectedanswer expectedoutput reference referenceanswer \
@@ -142,8 +144,13 @@ fn squeezed(text: &str) -> String {
 
 fn listed(text: &str) -> Option<Role> {
     let joined = squeezed(text);
-    let role = ROLES.iter().find(|(headings, _)| headings.has(&joined)).map(|(_, role)| *role);
-    role.or_else(|| SOLUTIONS.has(&joined).then_some(Role::Remark))
+    let ranked = |word: &str| ROLES.iter().find(|(headings, _)| headings.has(word)).map(|it| it.1);
+    let owned = || {
+        let mut others = words(text).filter(|word| !FILLERS.has(word) && !OWNERS.has(word));
+        let (word, None) = (others.next()?, others.next()) else { return None };
+        matches!(ranked(word), Some(Role::Answer(_))).then_some(Role::Answer(0))
+    };
+    ranked(&joined).or_else(|| SOLUTIONS.has(&joined).then_some(Role::Remark)).or_else(owned)
 }
 
 /// Whether a heading, or a lead such as `Correct answer:`, is that of the teacher's solution.

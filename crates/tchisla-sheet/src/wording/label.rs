@@ -9,7 +9,7 @@ use super::arithmetic::{has_digit, is_operation};
 use super::pieces::{Piece, offset_in, pieces};
 use super::vocabulary::{
     ARTICLES, COUNTER, DIGIT_NAMES, LABEL_FILLERS, LEAD_INS, MAKE, MOVING_ON, PATTER, UNITS, USING,
-    words,
+    Words, words,
 };
 
 /// The most bytes in a label.
@@ -122,6 +122,17 @@ pub(crate) fn next_puzzle(text: &str) -> Option<Label> {
         && words(sentence).any(|word| MOVING_ON.has(word))
         && words(sentence).all(|word| MOVING_ON.has(word) || PATTER.has(word));
     only_number(sentence).filter(|_| is_lead)
+}
+
+/// `That makes 9` and `No, you get 9` judge an answer, where `a sum that makes 9` asks for one.
+pub(crate) fn is_feedback(text: &str) -> bool {
+    static SUBJECTS: Words = Words::new("that this it yours you i no but so sorry only just still");
+    static VERBS: Words = Words::new("makes equals get");
+    let lead = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text);
+    let mut clause = words(lead.rsplit([',', '.', '!']).next().unwrap_or(lead));
+    clause.next_back().is_some_and(|verb| VERBS.has(verb))
+        && clause.clone().next().is_some()
+        && clause.all(|word| SUBJECTS.has(word))
 }
 
 /// The one number in a remark, as a target.

@@ -2,6 +2,7 @@
 //! Nothing here knows where the text stands.
 
 pub(crate) mod arithmetic;
+pub(crate) mod correction;
 pub(crate) mod digit;
 pub(crate) mod heading;
 pub(crate) mod label;

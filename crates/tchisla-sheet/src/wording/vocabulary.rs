@@ -103,7 +103,8 @@ pub(crate) static COMMON: Words = Words::new(
      proof verification calculation evaluation evaluate value output input error warning info debug \
      date time subject title topic due name names marks points grid list ans sol eq equation \
      formula therefore thus hence finally now edit update correction oops wait actually maybe sorry \
-     ps nb re cc cheers allowed \
+     ps nb re cc cheers allowed correct incorrect right wrong excellent perfect close nearly \
+     feedback absent \
      zero one two three four five six seven eight nine ten template readme stdin submission submissions",
 );
 /// Alone on a line or a worksheet's tab these are dates, though a speaker may have such a name.
@@ -125,6 +126,8 @@ pub(crate) static PARTICLES: Words = Words::new("van von de der den da di del la
 pub(crate) static HOSTS: Words = Words::new("user assistant human ai bot system you me");
 /// What they say is no candidate's work, and the next line is not theirs.
 pub(crate) static ASIDES: Words = Words::new("teacher example examples e.g. e.g eg sample");
+/// A teacher writes them beside an answer.
+pub(crate) static MARKING: Words = Words::new("wrong incorrect no nearly close the it");
 /// With a number, these name pupils who work together.
 pub(crate) static GROUPS: Words = Words::new("table group team pair");
 /// Before a colon these are names in a chat, and elsewhere short for `solution` and `answer`.
