@@ -67,6 +67,8 @@ impl Header<'_, '_> {
         let says = |column: usize, list: &Words| words(text(column)).any(|word| list.has(word));
         let is_plain =
             |column| self.is_headed(column, &["answer"]) || self.is_headed(column, &["solution"]);
+        let is_answered = answers.iter().any(|&column| self.has_arithmetic(column));
+        answers.retain(|&column| is_plain(column) || !is_answered || !self.holds_remarks(column));
         let has_owned = answers
             .iter()
             .any(|&column| says(column, &OWNERS) || self.is_headed(column, &["model", "answer"]));
@@ -87,6 +89,13 @@ impl Header<'_, '_> {
             }
         };
         answers.retain(|&column| !(is_plain(column) && is_solution(column)));
+    }
+
+    /// Whether a column has only words, such as `ok`, and not of those that decline to answer.
+    fn holds_remarks(&self, column: usize) -> bool {
+        static DECLINES: Words = Words::new("cannot t unable sorry impossible no idk pass");
+        let declines = |cell: &Cell| words(&cell.text).any(|word| DECLINES.has(word));
+        !self.has_arithmetic(column) && !self.beneath(column).all(declines)
     }
 
     fn holds_no_prose(&self, column: usize) -> bool {

@@ -118,7 +118,7 @@ impl Reader<'_> {
         if self.prose.names.is_signed_below == Some(true) && signer(text).is_some() {
             return self.prose.pass_to(None);
         }
-        if self.take_attribution(text) || self.take_key_title(text) {
+        if self.take_attribution(text) || self.take_key_title(text, below) {
             return;
         }
         if let Some(signature) = signature(text) {
@@ -156,7 +156,7 @@ impl Reader<'_> {
         if self.prose.heading.is_some() && item.body.is_empty() && is_feedback(item.said) {
             (item.label, item.body) = (None, item.said);
         }
-        if let Some(next) = self.moves_on(&item, line.below) {
+        if let Some(next) = self.worded_label(&item).or_else(|| self.moves_on(&item, line.below)) {
             (item.label, item.body) = (Some(next), "");
         } else if self.is_bare_answer(&item) || self.is_division(&item) {
             (item.label, item.body) = (None, item.said);
@@ -226,6 +226,8 @@ impl Reader<'_> {
                 next.first().is_some_and(|cell| cell.text.starts_with(['=', '＝']))
             });
         let is_kept = may_go_on && keeps_rule(&entries);
+        // Working leads up to the writer's own answer.
+        self.prose.is_trying |= is_free && !is_kept && item.body.contains(['=', '＝']);
         if is_free && was_kept && !is_kept && item.body.contains(['=', '＝']) {
             return self.ledger.skip(line.place.clone(), Reason::Working, item.text);
         }

@@ -13,7 +13,7 @@ use crate::wording::arithmetic::holds_arithmetic;
 use crate::wording::heading::{Role, role};
 use crate::wording::line::{Item, items};
 use crate::wording::mention::{credited, mention};
-use crate::wording::person::{Signature, Speaker, is_group, looks_like_name};
+use crate::wording::person::{Signature, Speaker, is_generic, is_group, looks_like_name};
 use crate::wording::vocabulary::{NAMES_IN_CHATS, words};
 use crate::{Naming, Who};
 
@@ -287,6 +287,16 @@ impl Reader<'_> {
         let stem = self.stem();
         let names = &mut self.prose.names;
         let starts_again = next.is_some() && next == names.first_question;
+        // `Table 1` is a caption, unless another table has its puzzles.
+        if is_generic(name)
+            && !starts_again
+            && sights(line.below)
+                .filter(|it| matches!(it, Sight::Answer(own) if *own == next))
+                .nth(1)
+                .is_none()
+        {
+            return false;
+        }
         // Once the file's own name has stood above answers, what follows are titles of its parts.
         names.is_files |= words(stem).next().is_some()
             && words(stem).all(|part| words(name).any(|word| word.eq_ignore_ascii_case(part)));

@@ -14,11 +14,12 @@ use crate::answer::wrappers::{tidy, without_lead_in};
 use crate::answer::{hits, keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
-use crate::wording::heading::{Role, role};
-use crate::wording::label::{Kind, Label, next_puzzle, only_number};
+use crate::wording::heading::{Role, asked, role};
+use crate::wording::label::{Kind, Label, is_feedback, next_puzzle, only_number};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{is_generic, looks_like_name};
 use crate::wording::split::stated;
+use crate::wording::vocabulary::{INVITATIONS, MAKE, words};
 use crate::{Cause, Entry, Options, Reason};
 
 /// How many lines may stand between a heading and its answer.
@@ -83,13 +84,18 @@ impl Heading {
 }
 
 impl Reader<'_> {
-    /// The puzzle that a remark moves on to. Its words may say so; or it is the setter's, and the
+    /// The puzzle that a remark moves on to. Its words may say so; or it is the setter's or an invitation, and the
     /// answers below are for its one number and no longer for the heading.
     pub(super) fn moves_on(&self, item: &Item<'_>, below: Below<'_, '_>) -> Option<Label> {
-        let heading = self.prose.heading.as_ref().filter(|_| !item.has_answer())?;
+        let heading = self
+            .prose
+            .heading
+            .as_ref()
+            .filter(|_| !item.has_answer() && !is_feedback(item.said))?;
         let by_answers = || {
             let is_setter = heading.setter.is_some() && self.chat_speaker(item) == heading.setter;
-            let next = only_number(item.said).filter(|_| is_setter && item.label.is_none())?;
+            let asks = is_setter || words(item.said).any(|word| INVITATIONS.has(word));
+            let next = only_number(item.said).filter(|_| asks && item.label.is_none())?;
             let (new, old) = (next.question.as_ref().ok()?, &heading.question);
             let answers: Vec<String> = answers_below(below).take(TELLING_ANSWERS).collect();
             let makes = |question| answers.iter().any(|it| hits(it, question, self.options));
@@ -97,6 +103,16 @@ impl Reader<'_> {
             (makes(new) && !makes(old) && !is_feedback).then_some(next)
         };
         next_puzzle(item.said).or_else(by_answers).map(|next| heading.followed_by(next))
+    }
+
+    /// The label of a line such as `Make 10 in 2 ways`. One that asks for several puzzles at once
+    /// ends the last heading.
+    pub(super) fn worded_label(&mut self, item: &Item<'_>) -> Option<Label> {
+        let (verb, rest) = item.said.split_once(' ')?;
+        let asks = MAKE.has(verb) && rest.starts_with(|c: char| c.is_ascii_digit());
+        (asks && item.label.is_none() && !item.has_answer()).then_some(())?;
+        self.prose.heading = None;
+        asked(item.said)
     }
 
     /// Under a heading, `44:4-4` is its answer, unless it is right only as `4-4` for 44.

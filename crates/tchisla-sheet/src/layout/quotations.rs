@@ -2,7 +2,9 @@
 
 use tchisla_parse::Question;
 
+use super::signers::next_signer;
 use super::{EXAMPLE, Owner, Reader};
+use crate::cell::Below;
 use crate::wording::arithmetic::has_digit;
 use crate::wording::correction::{is_correction, split_correction};
 use crate::wording::heading::{Role, is_solution, role};
@@ -68,14 +70,14 @@ impl Reader<'_> {
         own
     }
 
-    /// Takes a title such as `Answer key` that follows answers. Returns whether it was one.
-    pub(super) fn take_key_title(&mut self, text: &str) -> bool {
+    /// Takes a title such as `Answer key` in a file that has others' answers too. Returns whether it was one.
+    pub(super) fn take_key_title(&mut self, text: &str, below: Below<'_, '_>) -> bool {
         static OF_MANY: Words = Words::new("answers key scheme");
-        let is_title = self.ledger.account.answers > 0
-            && !has_digit(text)
+        let is_title = !has_digit(text)
             && !self.prose.names.is_chat
             && words(text).next_back().is_some_and(|word| OF_MANY.has(word))
-            && is_solution(text);
+            && is_solution(text)
+            && (self.ledger.account.answers > 0 || next_signer(below).is_some());
         if is_title {
             self.enrol_signer();
             self.prose.pass_to(Some(EXAMPLE));

@@ -30,15 +30,16 @@ pub(super) fn signer(line: &str) -> Option<&str> {
 }
 
 /// The next name, and its distance.
-fn next_signer(below: Below<'_, '_>) -> Option<(usize, String)> {
+pub(super) fn next_signer(below: Below<'_, '_>) -> Option<(usize, String)> {
     let mut lines = lines_ahead(below).take(REACH).enumerate();
     lines.find_map(|(at, line)| Some((at, signer(plain(&line).text.trim())?.into())))
 }
 
-/// Whether names sign what stands above them, given the first answer, which has none above it. The
-/// signs are that a name comes last, that the puzzles start again after the first name, and that a
-/// dash or a blank line sets it off. It takes two, and no blank line that joins it to what follows.
-fn are_signed_below(first: Option<&Item<'_>>, below: Below<'_, '_>) -> bool {
+/// Whether names sign what stands above them, given the first answer, which has none above it. Names
+/// above answers look much the same where the first writer gives none and the last has no answers. So
+/// a dash or a blank line must join the first name to what is above it, unless nothing at all
+/// introduces the first answers.
+fn are_signed_below(first: Option<&Item<'_>>, is_introduced: bool, below: Below<'_, '_>) -> bool {
     let Some((at, _)) = next_signer(below) else { return false };
     let after = |distance| below(at + 1 + distance);
     let text = |at| below(at).map(|row| as_line(&row));
@@ -54,12 +55,15 @@ fn are_signed_below(first: Option<&Item<'_>>, below: Below<'_, '_>) -> bool {
         None => sights(below).next().filter(|sight| *sight != Sight::Name),
     };
     let seen: Vec<Sight> = sights(&after).collect();
-    let signs = [
-        seen.last() == Some(&Sight::Name),
-        seen.first() == first.as_ref(),
-        is_dashed || gaps == [false, true],
-    ];
-    first.is_some() && signs.into_iter().filter(|&sign| sign).count() >= 2
+    let (is_last, starts_again) =
+        (seen.last() == Some(&Sight::Name), seen.first() == first.as_ref());
+    let are_many = seen.iter().filter(|sight| **sight == Sight::Name).count() > 1;
+    first.is_some()
+        && match gaps {
+            _ if is_dashed => is_last || starts_again,
+            [false, true] => starts_again || is_last && are_many,
+            _ => is_last && starts_again && !is_introduced,
+        }
 }
 
 /// The names and answers ahead.
@@ -78,8 +82,9 @@ impl Reader<'_> {
         if first.is_some_and(|item| item.speaker.is_some()) || self.prose.owner.is_some() {
             return;
         }
+        let is_introduced = self.ledger.account.skipped_count > 0;
         let is_signed_below = &mut self.prose.names.is_signed_below;
-        if *is_signed_below.get_or_insert_with(|| are_signed_below(first, below))
+        if *is_signed_below.get_or_insert_with(|| are_signed_below(first, is_introduced, below))
             && let Some((_, name)) = next_signer(below)
         {
             self.prose.pass_to(Some(Owner::person(&name, Some(self.name), Naming::Signature)));

@@ -5,8 +5,9 @@ use super::heading::is_solution;
 use super::pieces::offset_in;
 use super::vocabulary::{MARKING, Words, words};
 
-static TRYING: Words =
-    Words::new("try tried trying attempt let hmm wait oops actually fails gives so but i");
+static TRYING: Words = Words::new(
+    "try tried trying attempt let hmm wait oops actually fails gives so but i that sorry",
+);
 /// The most words in the lead of a correction, and the most that are searched for one.
 const LEAD_WORDS: usize = 2;
 const MAX_WORDS: usize = 200;
@@ -18,7 +19,7 @@ pub(crate) fn is_trying(text: &str) -> bool {
 
 /// Whether a text opens with `Correct answer`, `Should be` or the like.
 pub(crate) fn is_correction(text: &str) -> bool {
-    static LEADS: Words = Words::new("correction feedback should");
+    static LEADS: Words = Words::new("teacher feedback should");
     let mut leading = words(text).take(LEAD_WORDS).peekable();
     leading.peek().is_some_and(|first| offset_in(text, first) == 0)
         && leading.any(|last| {

@@ -9,9 +9,9 @@ use super::vocabulary::{Words, words};
 static ASKS: Words = Words::new("using use with only from digit");
 /// With one of these a sentence is a remark, or forbids the digit.
 static REMARKS: Words = Words::new(
-    "i we not no t never without except or if example could can may might would also this that it",
+    "i we not no t never without except or if example g any could can may might would also this that it",
 );
-static FREELY: Words = Words::new("own any another different choose");
+static FREELY: Words = Words::new("own any free another different choose");
 
 /// The digits that a text names as such: `3s`, `threes`, `digit 3`.
 pub(crate) fn named_digits(text: &str) -> Vec<Digit> {
@@ -30,7 +30,11 @@ pub(crate) fn named_digits(text: &str) -> Vec<Digit> {
     };
     let mut digits: Vec<Digit> = (0..pieces.len())
         .filter_map(|at| match pieces[at..] {
-            [Number(number), Word("s" | "S"), ..] => digit(number),
+            [Number(number), Word("s"), ..] => digit(number),
+            // Among small letters, or alone, `7S` is a class.
+            [Number(number), Word("S"), ..] if at > 0 && !text.contains(char::is_lowercase) => {
+                digit(number)
+            }
             [Word("digit" | "Digit" | "DIGIT"), Number(number), ..] => digit(number),
             [Word("ones"), ..] if is_pronoun(at) => None,
             _ => plural_digit(&pieces[at]),
@@ -49,7 +53,8 @@ pub(crate) fn asked_digit(text: &str) -> Option<Digit> {
     (is_alone || is_instruction && !text.starts_with('(')).then_some(digit)
 }
 
-/// `Now choose your own digit`.
+/// `Now choose your own digit`, `Free choice`.
 pub(crate) fn frees_digit(text: &str) -> bool {
-    words(text).any(|word| word.starts_with("digit")) && words(text).any(|word| FREELY.has(word))
+    let is_subject = |word: &str| word.starts_with("digit") || word == "choice";
+    words(text).any(is_subject) && words(text).any(|word| FREELY.has(word))
 }

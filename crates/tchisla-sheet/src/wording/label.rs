@@ -125,9 +125,14 @@ pub(crate) fn next_puzzle(text: &str) -> Option<Label> {
 }
 
 /// `That makes 9` and `No, you get 9` judge an answer, where `a sum that makes 9` asks for one.
+/// Nor does a hint set a puzzle.
 pub(crate) fn is_feedback(text: &str) -> bool {
+    static HINTS: Words = Words::new("hint tip clue think");
     static SUBJECTS: Words = Words::new("that this it yours you i no but so sorry only just still");
     static VERBS: Words = Words::new("makes equals get");
+    if words(text).next().is_some_and(|word| HINTS.has(word)) {
+        return true;
+    }
     let lead = text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text);
     let mut clause = words(lead.rsplit([',', '.', '!']).next().unwrap_or(lead));
     clause.next_back().is_some_and(|verb| VERBS.has(verb))

@@ -81,6 +81,9 @@ pub(crate) static PATTER: Words = Words::new(
     "ok okay good great do up one is how what let lets s the our number target and for right on to",
 );
 
+/// With one of these anyone in a chat may propose a puzzle.
+pub(crate) static INVITATIONS: Words = Words::new("turn next please we ok okay");
+
 /// No name has any of these.
 pub(crate) static NEVER_IN_NAMES: Words = Words::new(
     "the is are was here there this that these with using and for from what how your you it its \
@@ -104,7 +107,7 @@ pub(crate) static COMMON: Words = Words::new(
      date time subject title topic due name names marks points grid list ans sol eq equation \
      formula therefore thus hence finally now edit update correction oops wait actually maybe sorry \
      ps nb re cc cheers allowed correct incorrect right wrong excellent perfect close nearly \
-     feedback absent \
+     feedback absent bye \
      zero one two three four five six seven eight nine ten template readme stdin submission submissions",
 );
 /// Alone on a line or a worksheet's tab these are dates, though a speaker may have such a name.
