@@ -7,6 +7,7 @@ mod header;
 mod ledger;
 mod lines;
 mod loose_rows;
+mod moving_on;
 mod names;
 mod namesakes;
 mod naming;
@@ -15,7 +16,9 @@ mod puzzles;
 mod quotations;
 mod rows;
 mod shapes;
+mod sights;
 mod signers;
+mod speakers;
 mod table;
 
 use std::ops::ControlFlow;

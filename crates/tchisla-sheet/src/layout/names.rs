@@ -1,24 +1,17 @@
-//! Lines of text: whose each answer is.
+//! Lines of text: the names that stand above answers.
 
 use std::sync::Arc;
 
 use tchisla_parse::Question;
 
-use super::lines::{Line, without_hashes};
+use super::lines::Line;
 use super::naming::named;
+use super::sights::{Sight, bare_name, sights};
 use super::{Owner, Reader};
-use crate::answer::markup::plain;
-use crate::cell::{Below, as_line};
-use crate::wording::arithmetic::holds_arithmetic;
-use crate::wording::heading::{Role, role};
-use crate::wording::line::{Item, items};
-use crate::wording::mention::{credited, mention};
-use crate::wording::person::{Signature, Speaker, is_generic, is_group, looks_like_name};
-use crate::wording::vocabulary::{NAMES_IN_CHATS, words};
+use crate::wording::mention::mention;
+use crate::wording::person::{Signature, is_generic, is_group};
+use crate::wording::vocabulary::words;
 use crate::{Naming, Who};
-
-/// How many lines ahead a second name is looked for.
-const REACH: usize = 3000;
 
 /// What the lines so far have shown of who writes them.
 #[derive(Default)]
@@ -28,7 +21,7 @@ pub(super) struct Names {
     /// How many answers the file had when they were written.
     signed_at: usize,
     /// Whether a blank `Name:` was the last line, so that the name may follow.
-    is_name_due: bool,
+    pub(super) is_name_due: bool,
     pub(super) is_chat: bool,
     /// Whether its last speaker came with a time, and whether that line was itself a quotation.
     pub(super) is_stamped: bool,
@@ -43,58 +36,6 @@ pub(super) struct Names {
     /// Whether the first name came after answers, so that it may only sign them.
     may_sign_off: bool,
     pub(super) first_question: Option<Question>,
-}
-
-/// A line ahead, as far as names go.
-#[derive(PartialEq)]
-pub(super) enum Sight {
-    Name,
-    /// `Group 1`, which is a name unless it stands under one.
-    Group,
-    Answer(Option<Question>),
-    Other,
-}
-
-fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
-    lines_ahead(below).map(|line| sight(&line))
-}
-
-pub(super) fn lines_ahead(below: Below<'_, '_>) -> impl Iterator<Item = String> {
-    (0..REACH).map_while(below).map(|row| as_line(&row))
-}
-
-pub(super) fn sight(line: &str) -> Sight {
-    let (text, may_be_comment) = without_hashes(line);
-    let plain = plain(text);
-    match items(&plain.text).into_iter().next() {
-        Some(item)
-            if !may_be_comment
-                && item.speaker.is_none()
-                && (item.has_answer() || holds_arithmetic(text)) =>
-        {
-            Sight::Answer(item.label.and_then(|label| label.question.ok()))
-        }
-        Some(item) if is_group(item.text) => Sight::Group,
-        Some(item) if item.speaker.is_some() || bare_name(item.text).is_some() => Sight::Name,
-        Some(item) if credited(item.text).is_some() => Sight::Name,
-        _ => Sight::Other,
-    }
-}
-
-/// `Ada`, `Ada's answers`, `Answers from Ada`, `--- Ada ---`.
-pub(super) fn bare_name(text: &str) -> Option<&str> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || "-=*_:[]".contains(c));
-    let owner = ["'s ", "’s "].iter().find_map(|mark| text.split_once(mark));
-    let source = || {
-        [" from ", " by "]
-            .iter()
-            .find_map(|mark| text.split_once(mark))
-            .map(|(what, name)| (name, what))
-    };
-    let is_work = |what: &str| matches!(role(what), Role::Answer(_));
-    let text =
-        owner.or_else(source).filter(|(_, what)| is_work(what)).map_or(text, |(name, _)| name);
-    (looks_like_name(text) || is_group(text)).then_some(text)
 }
 
 impl Reader<'_> {
@@ -153,71 +94,6 @@ impl Reader<'_> {
         }
     }
 
-    /// Whose an item's answer is.
-    pub(super) fn speaker_of(&mut self, item: &Item<'_>) -> Owner {
-        self.prose.names.is_name_due = false;
-        let (name, is_stamped) = match self.speaker_in(item) {
-            Some(Speaker::Aside(name)) => return Owner::person(name, None, Naming::Speaker),
-            Some(Speaker::Named(name)) => (name, false),
-            Some(Speaker::Stamped(name)) => (name, true),
-            Some(Speaker::Host) if self.prose.names.is_chat => {
-                self.prose.pass_to(None);
-                return self.owner();
-            }
-            Some(Speaker::Host) | None => return self.owner(),
-        };
-        // Amid someone's own answers, a word before a colon holds for its line only.
-        let is_first = self.prose.names.first_question.is_none() && self.prose.owner.is_none();
-        self.prose.names.is_chat |= is_stamped || is_first;
-        let owner = named(Some(name), None, Naming::Speaker);
-        if self.prose.names.is_chat {
-            self.prose.names.is_stamped = is_stamped;
-            self.prose.names.is_chat_quoted = item.text.starts_with('>');
-            self.prose.pass_to(Some(owner.clone()));
-        }
-        owner
-    }
-
-    /// An item's speaker, given the lines before it.
-    fn speaker_in<'t>(&self, item: &Item<'t>) -> Option<Speaker<'t>> {
-        let names = &self.prose.names;
-        let lead = item.text.split_once(':').map(|(lead, _)| lead);
-        match item.speaker {
-            // Where speakers come with a time, `@ada` is spoken to.
-            Some(Speaker::Named(_)) if names.is_stamped && item.text.starts_with('@') => None,
-            None if names.is_chat && !names.is_stamped => {
-                lead.filter(|lead| NAMES_IN_CHATS.has(lead)).map(Speaker::Named)
-            }
-            speaker => speaker,
-        }
-    }
-
-    /// Who says an item, if this is a chat.
-    pub(super) fn chat_speaker(&self, item: &Item<'_>) -> Option<Owner> {
-        match self.speaker_in(item) {
-            Some(Speaker::Named(name) | Speaker::Stamped(name) | Speaker::Aside(name)) => {
-                Some(named(Some(name), None, Naming::Speaker))
-            }
-            _ => self.prose.owner.clone().filter(|_| self.prose.names.is_chat),
-        }
-    }
-
-    /// Lets an item without an answer say who writes next. Returns whether it did.
-    pub(super) fn hear(&mut self, item: &Item<'_>, line: &Line<'_, '_>) -> bool {
-        match self.speaker_in(item) {
-            Some(Speaker::Named(name)) if !self.prose.names.is_chat => self.take_guess(name, line),
-            Some(Speaker::Aside(name)) if self.prose.names.is_chat => {
-                self.prose.pass_to(Some(Owner::person(name, None, Naming::Speaker)));
-                true
-            }
-            Some(_) => {
-                self.speaker_of(item);
-                true
-            }
-            None => item.label.is_none() && self.take_name(item.text, line),
-        }
-    }
-
     /// Takes a line that is only a name for the name of those below. Returns whether it did.
     pub(super) fn take_name(&mut self, text: &str, line: &Line<'_, '_>) -> bool {
         let is_due = std::mem::take(&mut self.prose.names.is_name_due);
@@ -249,7 +125,7 @@ impl Reader<'_> {
         if is_writer || !(is_collection || mention.is_credit && !mention.is_first) {
             return false;
         }
-        match sights(line.below).find(|sight| *sight != Sight::Other) {
+        match sights(line.below).next() {
             Some(Sight::Answer(_)) => {}
             None if (line.below)(0).is_none() => {}
             _ => return false,
@@ -267,7 +143,7 @@ impl Reader<'_> {
 
     /// A title can look like a name. So it counts only above answers, where another does too or
     /// the puzzles start again; and it is never merged with a namesake of another file.
-    fn take_guess(&mut self, name: &str, line: &Line<'_, '_>) -> bool {
+    pub(super) fn take_guess(&mut self, name: &str, line: &Line<'_, '_>) -> bool {
         // Just under someone's name stands their group or a title.
         let names = &self.prose.names;
         let is_under_name =
@@ -277,7 +153,7 @@ impl Reader<'_> {
         {
             return false;
         }
-        let mut ahead = sights(line.below).filter(|sight| *sight != Sight::Other).peekable();
+        let mut ahead = sights(line.below).peekable();
         ahead.next_if(|sight| *sight == Sight::Group && !is_group(name));
         let next = match ahead.next() {
             Some(Sight::Answer(question)) => question,
@@ -288,13 +164,11 @@ impl Reader<'_> {
         let names = &mut self.prose.names;
         let starts_again = next.is_some() && next == names.first_question;
         // `Table 1` is a caption, unless another table has its puzzles.
-        if is_generic(name)
-            && !starts_again
-            && sights(line.below)
-                .filter(|it| matches!(it, Sight::Answer(own) if *own == next))
-                .nth(1)
-                .is_none()
-        {
+        let is_repeated = || {
+            let mut from_next = sights(line.below).skip_while(|sight| *sight != Sight::Group);
+            from_next.nth(1).is_some_and(|sight| sight == Sight::Answer(next.clone()))
+        };
+        if is_generic(name) && !starts_again && !is_repeated() {
             return false;
         }
         // Once the file's own name has stood above answers, what follows are titles of its parts.

@@ -15,18 +15,15 @@ use crate::answer::{hits, keeps_digit_rule, read_plain};
 use crate::cell::{Below, Cell, as_line};
 use crate::wording::arithmetic::{has_digit, is_bare_number, is_one_digit};
 use crate::wording::heading::{Role, asked, role};
-use crate::wording::label::{Kind, Label, is_feedback, next_puzzle, only_number};
+use crate::wording::label::{Kind, Label};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{is_generic, looks_like_name};
 use crate::wording::split::stated;
-use crate::wording::vocabulary::{INVITATIONS, MAKE, words};
+use crate::wording::vocabulary::MAKE;
 use crate::{Cause, Entry, Options, Reason};
 
 /// How many lines may stand between a heading and its answer.
-const REACH: usize = 30;
-
-/// How many answers show that a remark has moved on to another puzzle.
-const TELLING_ANSWERS: usize = 3;
+pub(super) const REACH: usize = 30;
 
 /// A label that stands over its answers.
 pub(super) struct Heading {
@@ -37,7 +34,7 @@ pub(super) struct Heading {
     pub(super) takes_prose: bool,
     /// The speaker who set it.
     pub(super) setter: Option<Owner>,
-    last_answer: String,
+    pub(super) last_answer: String,
 }
 
 impl Heading {
@@ -50,12 +47,6 @@ impl Heading {
             setter: None,
             last_answer: String::new(),
         })
-    }
-
-    /// A puzzle that follows this one keeps its digit.
-    fn followed_by(&self, next: Label) -> Label {
-        let question = next.question.map(|own| Question { digit: self.question.digit, ..own });
-        Label { question, ..next }
     }
 
     /// Whether a line's number only counts the answers under this heading.
@@ -84,27 +75,6 @@ impl Heading {
 }
 
 impl Reader<'_> {
-    /// The puzzle that a remark moves on to. Its words may say so; or it is the setter's or an invitation, and the
-    /// answers below are for its one number and no longer for the heading.
-    pub(super) fn moves_on(&self, item: &Item<'_>, below: Below<'_, '_>) -> Option<Label> {
-        let heading = self
-            .prose
-            .heading
-            .as_ref()
-            .filter(|_| !item.has_answer() && !is_feedback(item.said))?;
-        let by_answers = || {
-            let is_setter = heading.setter.is_some() && self.chat_speaker(item) == heading.setter;
-            let asks = is_setter || words(item.said).any(|word| INVITATIONS.has(word));
-            let next = only_number(item.said).filter(|_| asks && item.label.is_none())?;
-            let (new, old) = (next.question.as_ref().ok()?, &heading.question);
-            let answers: Vec<String> = answers_below(below).take(TELLING_ANSWERS).collect();
-            let makes = |question| answers.iter().any(|it| hits(it, question, self.options));
-            let is_feedback = hits(&heading.last_answer, new, self.options);
-            (makes(new) && !makes(old) && !is_feedback).then_some(next)
-        };
-        next_puzzle(item.said).or_else(by_answers).map(|next| heading.followed_by(next))
-    }
-
     /// The label of a line such as `Make 10 in 2 ways`. One that asks for several puzzles at once
     /// ends the last heading.
     pub(super) fn worded_label(&mut self, item: &Item<'_>) -> Option<Label> {
@@ -264,16 +234,6 @@ pub(super) fn answer_follows(below: Below<'_, '_>) -> bool {
         }
     };
     (0..REACH).map_while(below).find_map(tells).unwrap_or(false)
-}
-
-/// The next answers, as far as no label comes between.
-fn answers_below(below: Below<'_, '_>) -> impl Iterator<Item = String> {
-    let answer = |row: Cow<'_, [Cell]>| {
-        let text = plain(&as_line(&row)).text.into_owned();
-        let item = items(&text).into_iter().next().filter(|item| item.label.is_none())?;
-        Some(item.has_answer().then(|| item.body.to_owned()))
-    };
-    (0..REACH).map_while(below).map_while(answer).flatten()
 }
 
 /// Whether a line that follows a puzzle's label is a reply such as `no idea`, not a title or a name.

@@ -1,6 +1,6 @@
 //! Lines of text in which each name stands beneath its answers.
 
-use super::names::{Sight, bare_name, lines_ahead, sight};
+use super::sights::{Sight, bare_name, lines_ahead, sight};
 use super::{Owner, Reader};
 use crate::Naming;
 use crate::answer::markup::plain;
@@ -69,10 +69,10 @@ fn are_signed_below(first: Option<&Item<'_>>, is_introduced: bool, below: Below<
 /// The names and answers ahead.
 fn sights(below: Below<'_, '_>) -> impl Iterator<Item = Sight> {
     let sight = |line: String| match signer(plain(&line).text.trim()) {
-        Some(_) => Sight::Name,
+        Some(_) => Some(Sight::Name),
         None => sight(&line),
     };
-    lines_ahead(below).map(sight).filter(|sight| *sight != Sight::Other)
+    lines_ahead(below).filter_map(sight)
 }
 
 impl Reader<'_> {
