@@ -168,7 +168,7 @@ impl Reader<'_> {
             let mut from_next = sights(line.below).skip_while(|sight| *sight != Sight::Group);
             from_next.nth(1).is_some_and(|sight| sight == Sight::Answer(next.clone()))
         };
-        if is_generic(name) && !starts_again && !is_repeated() {
+        if is_group(name) && is_generic(name) && !starts_again && !is_repeated() {
             return false;
         }
         // Once the file's own name has stood above answers, what follows are titles of its parts.
