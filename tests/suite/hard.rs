@@ -37,9 +37,9 @@ fn rules_that_can_not_be_searched_to_the_end_give_unproven_answers() {
 }
 
 #[test]
-fn percent_signs_stand_on_radicals_and_sums_in_long_answers_too() {
-    let solved = run("tchisla solve 227#4 393#4 33#7 129#7 --allow percent --format json");
-    assert_eq!(solved.field("count"), ["4", "4", "4", "5"]);
+fn long_answers_have_percent_signs_on_radicals_and_sums_and_many_for_high_targets() {
+    let solved = run("tchisla solve 227#4 393#4 33#7 129#7 990099#1 --allow percent --format json");
+    assert_eq!(solved.field("count"), ["4", "4", "4", "5", "4"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::outcome::{Outcome, Progress};
 use crate::packed::Packed;
 use crate::parallel::map_each;
 use crate::round::{MANY_TARGETS, Round, THOROUGH_COUNT, demand};
-use crate::schedule::{Attempt, MAX_COUNT, covered_count, covered_count_for};
+use crate::schedule::{Attempt, MAX_COUNT, covered_count, covered_count_for, is_worth_trying};
 use crate::search::Demand;
 use crate::stock::Stock;
 
@@ -63,6 +63,15 @@ struct Job<'a> {
     /// Predicted time so far. The job that has had least goes next, so a limit treats all alike.
     spent: f64,
     stopped: Vec<&'a mut Outcome>,
+}
+
+/// What an attempt has shown beyond its answers.
+#[derive(Default)]
+struct Searched {
+    /// The predicted time of one target's search.
+    time: f64,
+    /// Whether no value takes more digits.
+    is_last_count: bool,
 }
 
 impl Job<'_> {
@@ -177,28 +186,19 @@ impl Batch<'_> {
             finished: self.finished,
         });
 
-        if !std::mem::take(&mut job.has_bet) {
-            let answers = self.bet(job, attempt);
-            self.close(job, answers, attempt);
-        }
-        if job.open.is_empty() {
-            return Ok(());
-        }
-        self.look_ahead(job, attempt)?;
-        let (targets, demand) = job.targets();
-        let (store, plan) = self.stock.ready(job.digit, attempt, demand, watch)?;
-        let round = Round::new(store, attempt.count, plan, demand, watch);
-        let answers = round.run(&targets);
-        let (time, is_last_count) = (round.time, store.ends_by(attempt.count));
-        job.spent += time * job.open.len() as f64;
-        self.close(job, answers, attempt);
+        let tier = self.stock.tiers[attempt.tier];
+        let is_spared =
+            |it: &mut &mut Outcome| !is_worth_trying(tier, attempt.count, &it.puzzle.target);
+        let spared: Vec<_> = job.open.extract_if(.., is_spared).collect();
+        let searched = self.search(job, attempt);
+        job.open.extend(spared);
+        let Searched { time, is_last_count } = searched?;
         if job.open.is_empty() {
             return Ok(());
         }
         watch.check()?;
 
-        let next = self.attempts.get(job.next_attempt);
-        if exact.is_none() && next.is_none_or(|next| next.count > attempt.count) {
+        if attempt.tier + 1 == self.stock.tiers.len() && exact.is_none() {
             job.open.retain(|_| !is_last_count);
             job.open
                 .iter_mut()
@@ -213,6 +213,26 @@ impl Batch<'_> {
         }
         job.open.retain(|outcome| !is_settled(outcome, exact));
         Ok(())
+    }
+
+    /// Closes the open puzzles that have an answer in this attempt.
+    fn search(&mut self, job: &mut Job<'_>, attempt: Attempt) -> Result<Searched, Stop> {
+        if !std::mem::take(&mut job.has_bet) && !job.open.is_empty() {
+            let answers = self.bet(job, attempt);
+            self.close(job, answers, attempt);
+        }
+        if job.open.is_empty() {
+            return Ok(Searched::default());
+        }
+        self.look_ahead(job, attempt)?;
+        let (targets, demand) = job.targets();
+        let (store, plan) = self.stock.ready(job.digit, attempt, demand, self.watch)?;
+        let round = Round::new(store, attempt.count, plan, demand, self.watch);
+        let answers = round.run(&targets);
+        let searched = Searched { time: round.time, is_last_count: store.ends_by(attempt.count) };
+        job.spent += searched.time * job.open.len() as f64;
+        self.close(job, answers, attempt);
+        Ok(searched)
     }
 
     /// Closes the open puzzles that have one of these answers, given in their order.

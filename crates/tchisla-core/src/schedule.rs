@@ -8,6 +8,8 @@ use crate::domain::{Ration, Tier, Value};
 pub(crate) const MAX_COUNT: u8 = 120;
 /// See [`covered_count_for`].
 const COVERED_HEIGHT: u64 = 1 << 32;
+/// See [`is_worth_trying`].
+const LOW_HEIGHT: u64 = 10_000;
 /// Above this exact count, a shorter answer is sought first and padded.
 const DIRECT_COUNT: u8 = 8;
 
@@ -63,23 +65,21 @@ pub(crate) fn covered_count_for(target: &Target) -> Option<u8> {
 
 /// Where the fewest digits win, a lower count beats a plainer tier. Under an exact count only the
 /// tier matters.
-pub(crate) fn attempts(rules: Rules, tiers: &[Tier]) -> Vec<Attempt> {
+pub(crate) fn attempts(rules: Rules, tiers: usize) -> Vec<Attempt> {
     let Some(exact) = rules.count() else {
         return (1..=MAX_COUNT)
-            .flat_map(|count| (0..tiers.len()).map(move |tier| Attempt { tier, count }))
-            .filter(|attempt| is_worth_trying(tiers[attempt.tier], attempt.count))
+            .flat_map(|count| (0..tiers).map(move |tier| Attempt { tier, count }))
             .collect();
     };
     let padded = (1..exact.saturating_sub(1)).filter(|_| exact > DIRECT_COUNT);
     let counts = padded.chain([exact]).filter(|count| (1..=MAX_COUNT).contains(count));
-    (0..tiers.len())
-        .flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count }))
-        .collect()
+    (0..tiers).flat_map(|tier| counts.clone().map(move |count| Attempt { tier, count })).collect()
 }
 
-/// Many percent signs are tried only as far as an answer can be called `solved`. Beyond that they
-/// take minutes, prove nothing, and hardly ever save a digit.
-fn is_worth_trying(tier: Tier, count: u8) -> bool {
+/// For a low target, many percent signs are tried only as far as an answer can be called `solved`.
+/// Beyond that they take ten times as long, prove nothing, and hardly ever save a digit.
+pub(crate) fn is_worth_trying(tier: Tier, count: u8, target: &Target) -> bool {
     !tier.has_many_percents()
         || covered_count(tier.rules).is_none_or(|covered| count <= covered + 1)
+        || Value::from_target(target).is_none_or(|it| it.coefficient.height() > LOW_HEIGHT)
 }

@@ -48,7 +48,7 @@ impl Solver {
     /// A solver with the default [`Limits`].
     pub fn new(rules: Rules) -> Self {
         let tiers = schedule::tiers(rules);
-        let attempts = schedule::attempts(rules, &tiers);
+        let attempts = schedule::attempts(rules, tiers.len());
         Self {
             stock: Stock::new(tiers, Limits::default()),
             attempts,
