@@ -148,7 +148,7 @@ impl Reader<'_> {
         if self.take_digit(&item) {
             return;
         }
-        if item.label.is_some() && !is_correction(item.text) {
+        if self.prose.is_trying && item.label.is_some() && !is_correction(item.text) {
             self.prose.is_trying = false;
         }
         self.prose.is_trying |= item.speaker == Some(Speaker::Host)

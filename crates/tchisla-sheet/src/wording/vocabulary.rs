@@ -1,12 +1,13 @@
 //! The words by which sheets are understood. Headings of columns have theirs in `heading.rs`.
 
-use std::collections::HashSet;
 use std::sync::OnceLock;
+
+use hashbrown::HashSet;
 
 /// A set of words, which matches in any letter case.
 pub(crate) struct Words {
     list: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
+    set: OnceLock<HashSet<&'static [u8]>>,
 }
 
 impl Words {
@@ -15,9 +16,18 @@ impl Words {
     }
 
     pub(crate) fn has(&self, word: &str) -> bool {
-        let set = self.set.get_or_init(|| self.list.split_whitespace().collect());
-        set.contains(word)
-            || (word.contains(char::is_uppercase) && set.contains(&*word.to_lowercase()))
+        let set =
+            self.set.get_or_init(|| self.list.split_whitespace().map(str::as_bytes).collect());
+        let mut buffer = [0; 32];
+        match buffer.get_mut(..word.len()).filter(|_| word.is_ascii()) {
+            // Most words are plain, and every one is looked up many times.
+            Some(lower) => {
+                lower.copy_from_slice(word.as_bytes());
+                lower.make_ascii_lowercase();
+                set.contains(&*lower)
+            }
+            None => set.contains(word.to_lowercase().as_bytes()),
+        }
     }
 }
 
