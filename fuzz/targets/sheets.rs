@@ -4,7 +4,7 @@
 
 use std::io::{Cursor, Write};
 
-use tchisla_sheet::{Found, Options, last_answer, read_answer, read_bytes, read_key};
+use tchisla_sheet::{Found, Options, Who, last_answer, read_answer, read_bytes, read_key};
 use zip::write::SimpleFileOptions;
 
 const WORKBOOK: [(&str, &str); 5] = [
@@ -57,7 +57,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     };
     if let Ok((entries, account)) = read_bytes(&file, name, &options) {
         assert!(entries.iter().all(|entry| entry.question.is_some() || entry.flaw.is_some()));
-        assert!(entries.iter().all(|entry| account.candidates.contains(&entry.who)));
+        let is_listed = |who: &Who| *who == Who::Example || account.candidates.contains(who);
+        assert!(entries.iter().all(|entry| is_listed(&entry.who)));
         account.to_string();
     }
 });

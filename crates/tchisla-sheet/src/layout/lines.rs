@@ -18,6 +18,7 @@ use crate::wording::correction::{is_correction, is_trying};
 use crate::wording::label::{Kind, Label, is_feedback, label};
 use crate::wording::line::{Item, items};
 use crate::wording::person::{Speaker, signature};
+use crate::wording::split::stated;
 use crate::{Entry, Layout, Note, Place, Reason, read_answer};
 
 /// What the lines so far leave to the next.
@@ -227,7 +228,9 @@ impl Reader<'_> {
             });
         let is_kept = may_go_on && keeps_rule(&entries);
         // Working leads up to the writer's own answer.
-        self.prose.is_trying |= is_free && !is_kept && item.body.contains(['=', '＝']);
+        let is_step =
+            |(end, _): (Label, _)| end.question.is_ok_and(|end| end.target != question.target);
+        self.prose.is_trying |= is_free && stated(item.body).is_some_and(is_step);
         if is_free && was_kept && !is_kept && item.body.contains(['=', '＝']) {
             return self.ledger.skip(line.place.clone(), Reason::Working, item.text);
         }
